@@ -1,0 +1,59 @@
+"""Overfit Lab. Start it with `streamlit run app.py`. This file is the only list of pages."""
+
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+
+from overfitlab import catalog, simulation
+from overfitlab.ui import assets, course
+
+COURSE = {
+    "Seeing it": [
+        "memorising",
+        "fitting-graph",
+        "bias-variance",
+        "learning-curves",
+        "overconfidence",
+    ],
+    "Fixing it": [
+        "pruning",
+        "too-many-columns",
+        "penalty",
+        "l1-l2",
+        "early-stopping",
+        "dropout",
+        "augmentation",
+        "levers",
+    ],
+    "Trusting the score": ["cv-lottery", "splits", "leakage", "nested-cv"],
+    "Beyond the U": ["double-descent"],
+}
+# Lessons that are not written yet stay out of the menu.
+COURSE = {
+    part: written
+    for part, slugs in COURSE.items()
+    if (written := [slug for slug in slugs if slug in catalog.slugs()])
+}
+
+
+def main() -> None:
+    course.navigate(COURSE)
+
+
+def warm_up() -> None:
+    assets.gzipped("plotly.min.js")
+    simulation.warm(slug for slugs in COURSE.values() for slug in slugs)
+    gc.freeze()  # The libraries are loaded for good: spare the collector from walking them.
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=warm_up, daemon=True).start()
+    yield
+
+
+# A function as the entry point keeps Streamlit from treating pages/ as pages in their own right.
+app = st.App(main, lifespan=lifespan, routes=[assets.ROUTE], on_script_error=course.apologise)

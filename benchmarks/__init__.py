@@ -1,0 +1,1 @@
+"""Measurements of the product: published figures, paint time and load."""

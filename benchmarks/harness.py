@@ -1,0 +1,83 @@
+"""Starts a server on loopback and a Chromium to visit it. Tests use these too."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from overfitlab.catalog import APP_ROOT
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A Streamlit process of our own, which can be killed and started again on the same port."""
+
+    def __init__(
+        self,
+        script: Path = APP_ROOT / "app.py",
+        flags: Sequence[str] = (),
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        self.script, self.flags, self.environment = script, flags, environment
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> Self:
+        command = [sys.executable, "-m", "streamlit", "run", str(self.script), *self.flags]
+        command += [f"--server.port={self.port}", "--server.address=127.0.0.1"]
+        command += ["--server.headless=true", "--browser.gatherUsageStats=false"]
+        self.process = subprocess.Popen(
+            command, cwd=self.script.parent, env=self.environment, stdout=subprocess.DEVNULL
+        )
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline and self.process.poll() is None:
+            with suppress(OSError), urllib.request.urlopen(f"{self.url}/_stcore/health", timeout=5):
+                return self
+            time.sleep(0.1)
+        self.kill()
+        raise RuntimeError("the server did not start")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has finished and every chart on the page is drawn."""
+    page.wait_for_function(
+        """() => document.querySelector('[data-test-script-state="notRunning"] h1')
+            && !document.querySelector('[data-testid="stSkeleton"]')
+            && (!document.querySelector('.st-key-stage') || document.querySelector('.scrubber'))
+            && [...document.querySelectorAll('.ol-caption')].every(p => p.closest('.ol-stage'))""",
+        timeout=120_000,
+    )

@@ -1,0 +1,1 @@
+"""One folder per lesson: its experiment, recipe, charts and words."""

@@ -1,0 +1,1 @@
+"""How big should the tree be?"""

@@ -1,0 +1,3 @@
+from overfitlab.cli import main
+
+main()

@@ -1,0 +1,99 @@
+"""The `overfitlab` command. Heavy libraries are imported only by the command that needs them."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING, NoReturn
+
+from overfitlab import __version__, catalog
+
+if TYPE_CHECKING:
+    from overfitlab.settings import BaseSettings
+
+
+def fail(message: str) -> NoReturn:
+    print(f"overfitlab: {message}", file=sys.stderr)
+    raise SystemExit(2)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="overfitlab", description="With no command, serves the course on this computer."
+    )
+    top.add_argument("--version", action="version", version=__version__)
+    top.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
+    top.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    top.set_defaults(command=serve)
+    commands = top.add_subparsers(title="commands")
+
+    lesson = argparse.ArgumentParser(add_help=False)
+    lesson.add_argument("slug", metavar="SLUG", help=", ".join(catalog.slugs()))
+    lesson.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="change one setting"
+    )
+    run = commands.add_parser("run", parents=[lesson], help="print a lesson's main table")
+    run.add_argument("--json", action="store_true", help="with the settings and the finding")
+    run.set_defaults(command=run_lesson)
+    return top
+
+
+def serve(arguments: argparse.Namespace) -> None:
+    if arguments.port is not None and not 0 < arguments.port < 65536:
+        fail("--port must be from 1 to 65535")
+    from streamlit.web import cli
+
+    # As flags, these win over any Streamlit configuration in the user's folders.
+    flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    if arguments.port:
+        flags.append(f"--server.port={arguments.port}")
+    if arguments.no_browser:
+        flags.append("--server.headless=true")
+    cli.main(["run", str(catalog.APP_ROOT / "app.py"), *flags], prog_name="streamlit")
+
+
+def settings_from(arguments: argparse.Namespace) -> "BaseSettings":
+    if arguments.slug not in catalog.slugs():
+        fail(f"no lesson is called {arguments.slug!r}; choose from {', '.join(catalog.slugs())}")
+    model = catalog.module(arguments.slug, "experiment").Settings
+    texts = {}
+    for assignment in arguments.set:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            fail(f"--set takes NAME=VALUE, not {assignment!r}")
+        if name not in model.model_fields:
+            fail(f"no setting is called {name!r}; choose from {', '.join(model.model_fields)}")
+        texts[name] = value
+    settings, refused = model.from_text(texts)
+    for name in refused:
+        fail(f"{name} must be {model.control(name).allowed()}, not {texts[name]!r}")
+    return settings
+
+
+def run_lesson(arguments: argparse.Namespace) -> None:
+    settings = settings_from(arguments)
+    from threadpoolctl import threadpool_limits
+
+    from overfitlab import content
+    from overfitlab.result import table_text
+
+    with threadpool_limits(1):  # As on the server; small fits are slower on more threads.
+        result = catalog.module(arguments.slug, "experiment").run(settings)
+    words = content.words(arguments.slug, settings.step)
+    if not arguments.json:
+        print(table_text(result.table, words.digits))
+        return
+    table = json.loads(result.table.to_json(orient="split", index=False))
+    answer_key = {
+        "lesson": arguments.slug,
+        "settings": settings.model_dump(),
+        "finding": result.finding,
+        "answer": words.prediction.options[result.answer],
+        "columns": table["columns"],
+        "rows": table["data"],
+    }
+    print(json.dumps(answer_key))
+
+
+def main(argv: list[str] | None = None) -> None:
+    arguments = parser().parse_args(argv)
+    arguments.command(arguments)

@@ -1,0 +1,1 @@
+"""Data, models and scores. Nothing here knows about pages or charts."""

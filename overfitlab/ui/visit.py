@@ -1,0 +1,90 @@
+"""One learner's place in one lesson, kept in step with the address bar."""
+
+import math
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from overfitlab import content
+from overfitlab.settings import LAST_SEED, BaseSettings
+
+
+@dataclass
+class Visit:
+    slug: str
+    settings: BaseSettings
+    at: float | str | None = None  # where to send the slider: a value, a fact's name, or its start
+    cue: str | None = None  # changes each time that the slider is to be sent there
+    hint: str = ""  # what to look for, after a "try this"
+    refused: list[str] = field(default_factory=list)  # what was wrong with the link
+    address: dict[str, str] = field(default_factory=dict)  # the query as we last saw or wrote it
+
+    @property
+    def words(self) -> content.Words:
+        return content.words(self.slug, self.settings.step)
+
+    @property
+    def name(self) -> str:
+        """Each step of a lesson has a slider and a prediction of its own."""
+        return f"{self.slug}/{self.settings.step}" if self.settings.step else self.slug
+
+    def change(self, **changes: Any) -> None:
+        self.settings, self.hint, self.refused = self.settings.changed(**changes), "", []
+
+    def send_slider(self, at: float | str | None) -> None:
+        self.at, self.cue = at, secrets.token_hex(4)
+
+    def new_sample(self) -> None:
+        # The next seed, not a random one, so that a whole class shares one computation.
+        self.change(seed=(self.settings.seed + 1) % (LAST_SEED + 1))
+
+    def reset(self) -> None:
+        self.change(**self._defaults())
+        self.send_slider(None)
+
+    def attempt(self, prompt: content.Try) -> None:
+        self.change(**self._defaults() | {"seed": self.settings.seed} | prompt.settings)
+        self.send_slider(prompt.at)
+        self.hint = prompt.hint
+
+    def _defaults(self) -> dict[str, Any]:
+        step = {self.settings.STEPS: self.settings.step} if self.settings.STEPS else {}
+        return type(self.settings)().model_dump() | step
+
+    def follow(self, query: dict[str, str]) -> None:
+        """Take the settings and slider position from a link."""
+        model = type(self.settings)
+        self.settings, names = model.from_text({k: v for k, v in query.items() if k != "at"})
+        self.hint = ""
+        self.refused = [f"`{name}` must be {model.control(name).allowed()}" for name in names]
+        if "at" in query:
+            try:
+                self.at = float(query["at"])
+            except ValueError:
+                self.at = math.nan  # Refused later, with any value that the slider lacks.
+            self.cue = f"link {self.name} {self.at}"
+
+
+def open_lesson(slug: str, model: type[BaseSettings]) -> Visit:
+    """The learner's visit to this lesson: from the link, or else as they left it."""
+    visit: Visit = st.session_state.setdefault(f"visit {slug}", Visit(slug, model()))
+    if st.query_params.get("predict") == "off":
+        st.session_state["predict off"] = True
+    query = {k: v for k, v in st.query_params.items() if k in model.model_fields or k == "at"}
+    if bool(query) if st.session_state["just_arrived"] else query != visit.address:
+        visit.follow(query)
+
+    # Each write adds a step to the browser's history, so write only what has changed.
+    if model.from_text({k: v for k, v in query.items() if k != "at"})[0] != visit.settings:
+        defaults = model().as_text()
+        query = {k: v for k, v in visit.settings.as_text().items() if v != defaults[k]}
+        st.query_params.from_dict(query | carried())
+    visit.address = query
+    return visit
+
+
+def carried() -> dict[str, str]:
+    """The part of an address that is not about one lesson."""
+    return {"predict": "off"} if st.session_state.get("predict off") else {}

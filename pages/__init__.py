@@ -1,0 +1,1 @@
+"""One flat script per page, read top to bottom."""
