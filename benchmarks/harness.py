@@ -5,12 +5,12 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from overfitlab.catalog import APP_ROOT
@@ -19,6 +19,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+BASELINE_PAGE = Path(__file__).parent / "baseline" / "page.py"
 
 
 def free_port() -> int:
@@ -40,20 +41,35 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
+    def command(self) -> list[str]:
+        flags = [f"--server.port={self.port}", "--server.address=127.0.0.1", *self.flags]
+        flags += ["--server.headless=true", "--browser.gatherUsageStats=false"]
+        return [sys.executable, "-m", "streamlit", "run", str(self.script), *flags]
+
     def start(self) -> Self:
-        command = [sys.executable, "-m", "streamlit", "run", str(self.script), *self.flags]
-        command += [f"--server.port={self.port}", "--server.address=127.0.0.1"]
-        command += ["--server.headless=true", "--browser.gatherUsageStats=false"]
         self.process = subprocess.Popen(
-            command, cwd=self.script.parent, env=self.environment, stdout=subprocess.DEVNULL
+            self.command(), cwd=self.script.parent, env=self.environment, stdout=subprocess.DEVNULL
         )
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline and self.process.poll() is None:
-            with suppress(OSError), urllib.request.urlopen(f"{self.url}/_stcore/health", timeout=5):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 5):
                 return self
             time.sleep(0.1)
         self.kill()
         raise RuntimeError("the server did not start")
+
+    def wait_until_idle(self) -> None:
+        """Wait for the warm-up, or whatever else is running, to end."""
+        watched = psutil.Process(self.process.pid)
+        for _ in range(300):
+            if watched.cpu_percent(interval=1.0) < 5:
+                return
+
+    def megabytes(self) -> float:
+        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+
+    def cpu_seconds(self) -> float:
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
 
     def kill(self) -> None:
         self.process.kill()

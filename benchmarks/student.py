@@ -1,0 +1,82 @@
+"""A simulated learner: a websocket client that speaks Streamlit's protocol, on loopback only."""
+
+import asyncio
+import time
+from typing import Any, Self
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+from websockets.typing import Subprotocol
+
+FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+
+
+class Student:
+    def __init__(self, port: int) -> None:
+        self.address = f"ws://127.0.0.1:{port}/_stcore/stream"
+        self.page = self.query = ""
+        self.widgets: dict[str, tuple[str, str]] = {}  # label: (widget id, fragment id)
+        self.elements: list[Any] = []  # what the last run drew
+        self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
+        self.errors = 0
+
+    async def __aenter__(self) -> Self:
+        self.socket = await connect(
+            self.address,
+            subprotocols=[Subprotocol("streamlit")],
+            max_size=None,
+            open_timeout=120,
+            ping_interval=None,
+            proxy=None,
+        )
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.socket.close()
+
+    async def open(self, page: str, query: str = "") -> float:
+        self.page, self.query = page, query
+        return await self.run()
+
+    async def press(self, label: str) -> float:
+        return await self.run(label, trigger_value=True)
+
+    async def run(self, label: str | None = None, **value: Any) -> float:
+        """Set the widget with this label and rerun. Returns the seconds that it took."""
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string = self.page, self.query
+        state.cached_message_hashes.extend(self.cached)
+        if label:
+            widget, state.fragment_id = self.widgets[label]
+            state.widget_states.widgets.add(id=widget, **value)
+        start = time.perf_counter()
+        self.elements = []
+        await self.socket.send(request.SerializeToString())
+        async with asyncio.timeout(120):
+            while not self._take(await self.socket.recv(decode=False)):
+                pass
+        return time.perf_counter() - start
+
+    def _take(self, received: bytes) -> bool:
+        """Note one message. True if it ends the run."""
+        message = ForwardMsg.FromString(received)
+        if message.ref_hash:
+            message = self.cached[message.ref_hash]
+        elif message.metadata.cacheable:
+            self.cached[message.hash] = message
+            if len(self.cached) > 8:
+                del self.cached[next(iter(self.cached))]
+        kind = message.WhichOneof("type")
+        if kind == "page_info_changed":
+            self.query = message.page_info_changed.query_string
+        elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
+            element = getattr(message.delta.new_element, name)
+            self.elements.append(element)
+            self.errors += name == "exception" or (
+                name == "alert" and element.format == element.ERROR
+            )
+            if hasattr(element, "id") and hasattr(element, "label"):
+                self.widgets[element.label] = (element.id, message.delta.fragment_id)
+        return kind == "script_finished" and message.script_finished in FINISHED
