@@ -105,7 +105,7 @@ def one_fit(result: Result) -> Panel:
 def many_fits(result: Result) -> Panel:
     samples = result.fits.shape[1]
     panel = curve_panel(
-        f"{FITS_DRAWN} samples' fits",
+        f"{FITS_DRAWN} of the fits",
         alt="Many samples' fits, with the average fit and the true curve.",
         keys=[Key(f"average of {samples}", BIAS, "line")],
     )
