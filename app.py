@@ -9,6 +9,7 @@ import streamlit as st
 
 from overfitlab import catalog, simulation
 from overfitlab.ui import assets, course
+from overfitlab.ui.address import announce
 
 COURSE = {
     "Seeing it": [
@@ -51,6 +52,7 @@ def warm_up() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    announce()
     threading.Thread(target=warm_up, daemon=True).start()
     yield
 

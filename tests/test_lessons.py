@@ -92,7 +92,7 @@ def test_prediction_hides_the_answer_then_each_try_works(slug, settings):
     assert "You said" in prose(app)
     assert 2 <= len(words.tries) <= 3
     for prompt in words.tries:
-        press(app, prompt.label)
+        app.pills(key="tries").set_value(prompt.label).run()
         assert not (app.exception or app.error or app.warning)
         assert app.info[0].value == prompt.hint
 

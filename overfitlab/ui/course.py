@@ -24,14 +24,18 @@ def lessons() -> list[str]:
     return [slug for slugs in parts().values() for slug in slugs]
 
 
-def navigate(course: Parts) -> None:
-    """Draw the frame, and run the page that the address asks for."""
-    st.session_state["parts"] = course
-    menu = {"": [st.Page(page_file("home"), title="Overfit Lab", default=True)]} | {
+def _menu(course: Parts) -> dict[str, list[st.Page]]:
+    return {"": [st.Page(page_file("home"), title="Overfit Lab", default=True)]} | {
         part: [st.Page(page_file(s), title=content.words(s).title, url_path=s) for s in slugs]
         for part, slugs in course.items()
     }
-    page = st.navigation(menu, position="top")
+
+
+def navigate(course: Parts) -> None:
+    """Draw the frame, and run the page that the address asks for."""
+    if "menu" not in st.session_state:
+        st.session_state["parts"], st.session_state["menu"] = course, _menu(course)
+    page = st.navigation(st.session_state["menu"], position="top")
     st.set_page_config(
         page_title=f"{page.title} · Overfit Lab" if page.url_path else page.title,
         page_icon=assets.text("logo.svg"),

@@ -23,8 +23,8 @@ def revealed(visit: Visit) -> bool:
 def predict(visit: Visit, run: Simulation) -> None:
     """Ask for one tap. Afterwards, show the guess beside what happened in the run on screen."""
     prediction = visit.words.prediction
-    with st.container(key="predict", horizontal=True, vertical_alignment="center"):
-        if not revealed(visit):
+    if not revealed(visit):
+        with st.container(key="predict", horizontal=True, vertical_alignment="center"):
             st.markdown(f"**Predict:** {run.fill(prediction.ask)}", width="content")
             with st.container(horizontal=True, gap="xsmall", width="content"):
                 for option, text in (prediction.options | {SKIPPED: "Just show me"}).items():
@@ -34,13 +34,13 @@ def predict(visit: Visit, run: Simulation) -> None:
                         on_click=_guesses().update,
                         args=({visit.name: option},),
                     )
-            return
-        guess, answer = _guesses().get(visit.name, SKIPPED), run.result.answer
-        outcome = f"In this run: **{prediction.options[answer]}**."
-        if guess in prediction.options:
-            verdict = ":material/check_circle:" if guess == answer else ":material/swap_horiz:"
-            outcome = f"You said: **{prediction.options[guess]}**. {verdict} {outcome}"
-        st.markdown(f"{run.fill(prediction.ask)} {outcome}")
+        return
+    guess, answer = _guesses().get(visit.name, SKIPPED), run.result.answer
+    outcome = f"In this run: **{prediction.options[answer]}**."
+    if guess in prediction.options:
+        verdict = ":material/check_circle:" if guess == answer else ":material/swap_horiz:"
+        outcome = f"You said: **{prediction.options[guess]}**. {verdict} {outcome}"
+    st.markdown(f"> {run.fill(prediction.ask)} {outcome}")
 
 
 def ask(question: Question, key: str, chosen: int | None, on_answer: Callable[[int], None]) -> None:
@@ -55,8 +55,8 @@ def ask(question: Question, key: str, chosen: int | None, on_answer: Callable[[i
         on_change=lambda: on_answer(st.session_state[key]),
     )
     if chosen is None:
-        st.empty()
-    elif (option := question.options[chosen]).correct:
+        return
+    if (option := question.options[chosen]).correct:
         st.success(f"**Right.** {option.feedback}", icon=":material/check_circle:")
     else:
         st.warning(f"**Not quite.** {option.feedback}", icon=":material/cancel:")

@@ -9,15 +9,15 @@ from overfitlab.ui.widgets import share
 
 
 def take_it_with_you(visit: Visit) -> None:
-    with st.container(key="prose-takeaway"):
-        st.header("Take it with you", anchor=False)
-        st.container(key="rule", border=True).markdown(visit.words.rule)
-        code = st.expander("The code, with your settings", key="code", on_change="rerun")
-        if code.open:
-            code.code(export.script(visit.slug, visit.settings))
-        with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(f"## Take it with you\n> {visit.words.rule}")
+    code = st.expander(
+        "The code and a link, with your settings", key="prose-code", on_change="rerun"
+    )
+    if code.open:
+        with code.container(horizontal=True):
             share(visit, "link", "Link to this run")
-            _next_lesson(visit.slug)
+        code.code(export.script(visit.slug, visit.settings))
+    _next_lesson(visit.slug)
 
 
 def _next_lesson(slug: str) -> None:
@@ -29,4 +29,5 @@ def _next_lesson(slug: str) -> None:
         icon=":material/arrow_forward:",
         icon_position="right",
         query_params=carried(),
+        width="stretch",
     )

@@ -67,11 +67,13 @@ def controls(visit: Visit, *at_hand: str) -> None:
 
 
 def tries(visit: Visit) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Try this**", width="content")
-        for prompt in visit.words.tries:
-            st.button(prompt.label, on_click=visit.attempt, args=(prompt,))
+    prompts = {prompt.label: prompt for prompt in visit.words.tries}
+    st.session_state["tries"] = None  # The pills act as buttons: none stays selected.
+
+    def attempt() -> None:
+        if prompt := prompts.get(st.session_state["tries"]):
+            visit.attempt(prompt)
+
+    st.pills("**Try this**", list(prompts), key="tries", on_change=attempt, wrap=True)
     if visit.hint:
         st.info(visit.hint, icon=":material/visibility:")
-    else:
-        st.empty()  # Holds the place, so that nothing below is rebuilt when a hint appears.

@@ -70,7 +70,7 @@ def test_it_stays_put_through_a_rerun_a_theme_change_a_reload_and_a_trip(visit):
 def test_try_this_and_reset_move_it(visit):
     page = visit("fitting-graph?predict=off")
     start = output(page).inner_text()
-    page.get_by_role("button", name="Grow it to the end").click()
+    page.get_by_text("Grow it to the end").click()
     expect(slider(page)).to_have_value(slider(page).get_attribute("max"))
     page.get_by_role("button", name="Reset").click()
     expect(output(page)).to_have_text(start)
