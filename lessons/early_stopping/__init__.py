@@ -1,0 +1,1 @@
+"""How long do you wait?"""
