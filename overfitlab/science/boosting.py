@@ -1,6 +1,7 @@
 """Boosted trees for two classes, read after every round from a single fit."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier
@@ -9,7 +10,7 @@ from overfitlab.science.datasets import Rows
 from overfitlab.science.metrics import row_log_loss
 from overfitlab.science.progress import report
 
-Booster = GradientBoostingClassifier | HistGradientBoostingClassifier
+Booster: TypeAlias = GradientBoostingClassifier | HistGradientBoostingClassifier
 
 
 def boosted_trees(
