@@ -1,0 +1,1 @@
+"""Shrink the columns, or delete them?"""
