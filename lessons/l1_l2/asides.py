@@ -79,7 +79,8 @@ def points(pairs: np.ndarray, chosen: np.ndarray) -> tuple[Frames, Frames]:
 
 def folds(table: pd.DataFrame) -> Stage:
     alt = "Mean validation AUC over five folds against the strength of the L2 penalty."
-    panel = Panel("L2 on five folds", penalty_axis(table.C), AUC_AXIS, alt=alt)
+    axis = penalty_axis([table.C.min() / 3, table.C.max() * 3])  # Room for the end labels.
+    panel = Panel("L2 on five folds", axis, AUC_AXIS, alt=alt)
     panel.band(table.C, table.auc_mean - table.auc_sd, table.auc_mean + table.auc_sd, VALIDATION)
     panel.curve(table.C, table.auc_mean, VALIDATION, "Validation")
     panel.level(0.5, BASELINE, "No skill")
