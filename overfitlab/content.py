@@ -2,7 +2,8 @@
 
 import tomllib
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -41,9 +42,29 @@ class Option(Strict):
 
 
 class Question(Strict):
-    id: str  # stored with a learner's answer, so it outlives rewording and reordering
+    """An answer is stored as the id and the option's place: reordering options needs a new id."""
+
+    id: str
     ask: str
     options: list[Option]
+
+    def chosen(self, place: int | None) -> Option | None:
+        return dict(enumerate(self.options)).get(-1 if place is None else place)
+
+    def is_right(self, place: int | None) -> bool:
+        return (option := self.chosen(place)) is not None and option.correct
+
+
+class Plot(Strict):
+    """How the exported notebook draws the main table, in the arguments of Plotly Express."""
+
+    kind: Literal["line", "bar", "scatter"] = "line"
+    x: str
+    y: list[str]  # Columns that a run's table lacks are left out.
+    y_title: str
+    facet_col: str | None = None
+    log_x: bool = False
+    log_y: bool = False
 
 
 class Words(Strict):
@@ -58,6 +79,7 @@ class Words(Strict):
     prediction: Prediction
     tries: list[Try]
     captions: dict[str, str]
+    plot: Plot | None = None
     findings: dict[str, Passage]
     notes: dict[str, str] = {}
     asides: dict[str, Passage] = {}
@@ -71,10 +93,15 @@ class Words(Strict):
         return self.captions[key].format(**facts)
 
 
+def read_toml(path: Path | str) -> dict[str, Any]:
+    """A file of words. A relative path starts from lessons/."""
+    return tomllib.loads((catalog.APP_ROOT / "lessons" / path).read_text(encoding="utf-8"))
+
+
 @cache
 def words(slug: str, step: str | None = None) -> Words:
     """A lesson's words. Keys under [steps.<step>] replace the lesson's; the first is default."""
-    source = tomllib.loads((catalog.folder(slug) / "lesson.toml").read_text(encoding="utf-8"))
+    source = read_toml(catalog.folder(slug) / "lesson.toml")
     steps = source.pop("steps", {})
     own: dict[str, Any] = steps[step] if step else next(iter(steps.values()), {})
     for table in ("captions", "findings", "notes", "asides"):
