@@ -1,0 +1,1 @@
+"""Can a model predict coin flips?"""
