@@ -21,7 +21,7 @@ KINDS: list[tuple[str, Style, Shape]] = [
 
 def selection(trials: Sequence[Trial]) -> Picture:
     x, y = trials[0].view["links"].round(3)
-    wide, tall = 1.1 * np.abs(x).max(), 1.1 * np.abs(y).max()
+    wide, tall = 1.1 * np.abs(x).max(), 1.2 * np.abs(y).max()
     panel = Panel(
         "Each column's link to the label",
         Axis((-wide, wide), "Correlation in training rows", grid=False, format=".1f"),
@@ -35,7 +35,9 @@ def selection(trials: Sequence[Trial]) -> Picture:
     for side, style, size in (("wrong", LEAK, 7), ("right", INK, 11)):
         across, up = (Frames(axis[t.view[side]] for t in trials) for axis in (x, y))
         panel.dots(across, up, style, size=size, hollow=side == "right")
-    panel.text([wide, -wide], [tall, -tall], "link holds", MUTED, size=12, dy=-4)
+    panel.boxes(0, 0, [wide, -wide], [tall, -tall], MUTED.soft, under=True)
+    panel.text(wide, tall, "link holds", MUTED, size=12, align="right", dx=-4, dy=9)
+    panel.text(-wide, -tall, "link holds", MUTED, size=12, align="left", dx=4, dy=-9)
     holds = (np.mean((x * y)[t.view["wrong"]] > 0) for t in trials)
     shares = Frames(f"{share:.0%}" for share in holds)
     return panel, Readout("Links that hold", shares, note="of the wrong picks", secret=True)
@@ -104,7 +106,7 @@ def encoding(trials: Sequence[Trial]) -> Picture:
         panel.line(means, [top, top + 1], INK)
         panel.dots(means, [top, top + 1], INK, shape="diamond")
     each = Frames(f"{t.view['rows'] / t.size:.1f}" for t in trials)
-    return panel, Readout("Rows per postcode", each, note="on average")
+    return panel, Readout("Rows", each, note="per postcode")
 
 
 def hindsight(trials: Sequence[Trial]) -> Picture:

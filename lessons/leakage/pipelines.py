@@ -4,7 +4,7 @@ from overfitlab.drawing import Axis, Panel
 from overfitlab.drawing.styles import CLASS_B, INK, MUTED, TRAIN, VALIDATION, Style
 
 LEAK = CLASS_B  # On this page, whatever leaks is drawn in this one colour.
-HEIGHT = 262
+HEIGHT = 290
 WIDTH, LANE = 1.0, 0.43  # of one pipeline, and of its training and holdout lanes
 LEVELS, HALF_BOX = (1.0, 2.15, 3.3, 4.45), 0.35
 
