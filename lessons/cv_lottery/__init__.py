@@ -1,0 +1,1 @@
+"""Did that setting really win?"""
