@@ -1,0 +1,1 @@
+"""Can noise fit anything?"""
