@@ -37,12 +37,12 @@ def score(table: pd.DataFrame, column: str, style: Style, note: str) -> Readout:
     return Readout(f"{column.capitalize()} R²", texts, style, note, secret=column != "training")
 
 
-def graph(table: pd.DataFrame, column: str, title: str) -> Panel:
+def graph(table: pd.DataFrame, column: str, title: str, lowest: float = -1) -> Panel:
     panel = Panel(
         "The scores",
         Axis((0, len(table) - 1), title, format="d"),
-        Axis((-1, 1.15), "R² (higher is better)", format=".1f"),
-        alt="R squared against the number of columns. Scores below minus 1 leave the chart.",
+        Axis((lowest, 1.15), "R² (higher is better)", format=".1f"),
+        alt="R squared against the number of columns. Very low scores leave the chart.",
         weight=1.45,
     )
     score_curves(panel, table[column], table)
@@ -122,10 +122,10 @@ def weights(result: Result) -> Panel:
 def searching(result: Result, search: Search, words: Words) -> Stage:
     table, best = result.table, result.facts["best"]
     sizes, forward = table["columns"], result.settings.part == "forward"
-    scores = graph(table, "columns", "Columns in the model")
+    scores = graph(table, "columns", "Columns in the model", lowest=-0.4)
     with scores.secret():
         scores.dots(best, table.validation[best], ACCENT, size=17, hollow=True)
-        scores.rule(best, ACCENT.thin(1.5), under=True)
+        scores.segments(best, -1, best, 1.02, ACCENT.thin(1.5), under=True)
         scores.text(best, 1.08, "winner", ACCENT, bold=True)
 
     def caption(size: int) -> str:
@@ -133,12 +133,12 @@ def searching(result: Result, search: Search, words: Words) -> Stage:
         if np.isnan(search.trials[size]).all():
             return here + words.caption("end")
         column = int(np.nanargmax(search.trials[size]))
+        change = search.trials[size, column] - table.validation[size]
         return here + words.caption(
             "next",
             column=column + 1,
             kind="real" if result.real[column] else "junk",
-            before=r2_text(table.validation[size]),
-            after=r2_text(search.trials[size, column]),
+            change=f"{change:+z.3f}".replace("-", "−"),
         )
 
     held = Frames(f"{real} + {size - real}" for size, real in zip(sizes, table.real, strict=True))
@@ -152,7 +152,7 @@ def searching(result: Result, search: Search, words: Words) -> Stage:
             ends=("none", "all"),
         ),
         readouts=[
-            Readout("Real + junk", held, note="columns in the model", secret=True),
+            Readout("Real + junk", held, note="columns in use", secret=True),
             score(table, "training", TRAIN, "sets the weights"),
             score(table, "validation", VALIDATION, "picks the columns"),
             score(table, "test", TEST, "only judges"),
@@ -193,7 +193,7 @@ def trials(result: Result, search: Search) -> Panel:
             panel.dots(place[own], strip, style.soft, **look)
             panel.dots(place[own], strip, style.thin(), hollow=True, **look)
             panel.dots(place[own], strip, style, opacity=Frames(in_use[:, own] * 1), **look)
-    chosen = [np.flatnonzero(row == np.nan_to_num(row, nan=-2).max())[:1] for row in heights]
+    chosen = [np.flatnonzero(row == np.fmax.reduce(row))[:1] for row in search.trials]
     tops = Frames(row[column].clip(min=0) for row, column in zip(heights, chosen, strict=True))
     across = Frames(place[column] for column in chosen)
     panel.text(across, tops, "▼", INK, dy=-9)

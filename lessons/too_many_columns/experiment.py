@@ -137,7 +137,7 @@ def choose_columns(settings: Settings) -> Result:
     kept_junk = best - kept_real
     how_much_junk = "none" if kept_junk == 0 else "little" if kept_junk <= 2 else "more"
     flatters = table.validation[best] - table.truth[best] > CLEAR_CHANGE
-    notes = ["kept", "flatters" if flatters else "fair"]
+    notes = ["kept" if settings.signal else "no_pattern", "flatters" if flatters else "fair"]
     if not clearly_above(chosen, no_skill, CLEAR_CHANGE):
         notes.append("no_skill")
     return Result(
