@@ -1,0 +1,16 @@
+"""Which rows may meet?"""
+
+from lessons.splits.experiment import Settings
+from overfitlab import ui
+
+visit = ui.open_lesson("splits", Settings)
+run = ui.lead(visit)
+ui.predict(visit, run)
+
+ui.play(visit, run)
+ui.controls(visit, "splitter", "data")
+
+ui.what_happened(visit, run)
+ui.the_idea(visit)
+ui.check_yourself(visit)
+ui.take_it_with_you(visit)
