@@ -73,35 +73,41 @@ def overlap(result: Result) -> Readout:
         counts = (str(problem.classes[held].sum()) for _, held in result.rounds)
         return Readout("Faulty parts", Frames(counts), note="among validation rows")
     if problem.group is not None:
-        label, shares = "Group in training", met.shared_group
+        label, shares = "Known group", met.shared_group
     elif problem.time is not None:
-        label, shares = "Future in training", met.later_rows
+        label, shares = "Future seen", met.later_rows
     else:
-        label, shares = "Class not in training", met.unseen_class
+        label, shares = "Unseen class", met.unseen_class
     return Readout(label, Frames(f"{share:.0%}" for share in shares), note="of validation rows")
 
 
 def fold_strips(result: Result) -> Panel:
-    problem, folds, rows = result.problem, result.settings.folds, result.facts["rows"]
+    problem, folds = result.problem, result.settings.folds
+    shown, x_title = np.arange(result.facts["rows"]), "Rows, in the file's order"
+    if result.settings.data == "gapminder" and problem.group is not None:
+        # With several rows to a pixel, the strips would show patterns that are not there.
+        shown, x_title = shown[problem.group % 5 == 0], "Rows of every fifth country, in order"
+    rows = len(shown)
     panel = strip_panel(
         f"{result.settings.splitter.capitalize()} folds",
         [*HEADINGS, *(f"Round {n}" for n in range(1, folds + 1))],
         rows,
         alt="Each row's class, group and time, above its role in each round.",
-        x_title="Rows, in the file's order",
+        x_title=x_title,
         weight=1.6,
     )
-    # Thousands of still boxes go on the lower canvas, which is painted only once.
-    strips(panel, problem.classes, CLASS_STYLES, under=True)
+    # Hundreds of still boxes go on the lower canvas, which is painted only once.
+    strips(panel, problem.classes[shown], CLASS_STYLES, under=True)
     if problem.group is None:
         panel.text(rows / 2, 1.5, "no groups", MUTED, size=12)
     else:
-        strips(panel, problem.group % 2, (MUTED, GRID), line=1, under=True)
+        strips(panel, problem.group[shown] % 2, (MUTED, GRID), line=1, under=True)
     if problem.time is None:
         panel.text(rows / 2, 2.5, "no dates", MUTED, size=12)
     else:
-        shaded_strip(panel, problem.time, 2)
-    strips(panel, roles(result.rounds, rows), line=len(HEADINGS), under=True)
+        shaded_strip(panel, problem.time[shown], 2)
+    grid = roles(result.rounds, result.facts["rows"])
+    strips(panel, grid[:, shown], line=len(HEADINGS), under=True)
     outline_strip(panel, len(HEADINGS) + np.arange(folds))
     return panel
 

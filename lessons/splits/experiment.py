@@ -35,15 +35,15 @@ TASKS = {
 class Settings(BaseSettings):
     data: Literal["rare", "sorted", "patients", "time", "iris", "gapminder", "stocks"] = setting(
         "time",
-        "Data",
+        "Data (the last three are real)",
         choices={
-            "rare": "Rare class",
-            "sorted": "Sorted rows",
+            "rare": "Rare",
+            "sorted": "Sorted",
             "patients": "Patients",
             "time": "Time",
-            "iris": "Iris (real)",
-            "gapminder": "Gapminder (real)",
-            "stocks": "Stocks (real)",
+            "iris": "Iris",
+            "gapminder": "Gapminder",
+            "stocks": "Stocks",
         },
     )
     splitter: Literal["plain", "shuffled", "stratified", "group", "forward"] = setting(
