@@ -1,0 +1,1 @@
+"""Accuracy looks fine, so what is going wrong?"""
