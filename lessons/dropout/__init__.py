@@ -1,0 +1,1 @@
+"""What if we keep breaking the network?"""
