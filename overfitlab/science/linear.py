@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import nnls
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
@@ -66,3 +67,58 @@ def logistic_path(
         intercepts.append(model.intercept_[0])
     scaling = (scaler.mean_, scaler.scale_) if scale else ()
     return LinearPath(np.array(weights), np.array(intercepts), *scaling)
+
+
+def _centred(train: Rows, scale: bool) -> tuple[Rows, np.ndarray, np.ndarray]:
+    """The rows with their means taken off, then each column's centre and spread."""
+    data = np.asarray(train.data, dtype=float)
+    scaler = StandardScaler(with_std=scale).fit(data)
+    # A constant column's mean may be off by a rounding error, which must not look like a signal.
+    centred = np.where(np.ptp(data, axis=0) > 0, scaler.transform(data), 0.0)
+    spread = scaler.scale_ if scale else np.ones(data.shape[1])
+    target = np.asarray(train.target, dtype=float)
+    return Rows(centred, (target - target.mean()) * (np.ptp(target) > 0)), scaler.mean_, spread
+
+
+def ridge_path(train: Rows, lambdas: Collection[float], scale: bool = True) -> LinearPath:
+    """Minimise (squared misses + lambda * squared weights) / 2, as `Ridge(alpha=lambda)` does.
+
+    Columns may be constant, collinear or more numerous than the rows.
+    """
+    (data, target), centre, spread = _centred(train, scale)
+    # The penalty only shrinks each singular direction, so one SVD serves every lambda.
+    left, sizes, right = np.linalg.svd(data, full_matrices=False)
+    kept = sizes > sizes[0] * max(data.shape) * np.finfo(float).eps
+    shrunk = sizes[kept] / (sizes[kept] ** 2 + np.array(list(lambdas))[:, None])
+    weights = (shrunk * (target @ left[:, kept])) @ right[kept] * data.any(axis=0)
+    return LinearPath(weights, np.full(len(weights), np.mean(train.target)), centre, spread)
+
+
+def lasso_path(
+    train: Rows,
+    lambdas: Collection[float],
+    scale: bool = True,
+    progress: tuple[float, float] = (0.0, 1.0),
+) -> LinearPath:
+    """Minimise squared misses / 2 + lambda * weights' sizes, as `Lasso(alpha=lambda / rows)` does.
+
+    Columns may be constant, collinear or more numerous than the rows. Lambda must be above 0.
+    """
+    (data, target), centre, spread = _centred(train, scale)
+    # Coordinate descent crawls on collinear columns, and LARS can lose its way. But the lasso's
+    # dual asks for the shortest vector within some bounds, which non-negative least squares finds
+    # exactly (Lawson and Hanson's least distance programming), with one unknown for each sign.
+    size = float(np.linalg.norm(target)) or 1.0
+    compact = np.asarray(np.linalg.qr(data, mode="r"))  # The same inner products, in fewer rows.
+    signed, pulls = np.c_[compact, -compact], target @ data
+    goal = np.r_[np.zeros(len(signed)), 1.0]
+    # Copies of a column tie. Later columns cost a hair more, so that the first wins every time.
+    prices = np.tile(np.linspace(1, 1 + 1e-9, len(pulls)), 2)
+    weights = []
+    for strength in tracked(lambdas, *progress):
+        bounds = (np.r_[pulls, -pulls] - strength * prices) / size
+        parts, _ = nnls(np.vstack([signed, bounds]), goal, maxiter=50 * len(bounds))
+        positive, negative = np.split(parts * size / (1 - bounds @ parts), 2)
+        weights.append(positive - negative)
+    intercepts = np.full(len(weights), np.mean(train.target))
+    return LinearPath(np.array(weights), intercepts, centre, spread)
