@@ -1,0 +1,1 @@
+"""Does a perfect score prove anything?"""
