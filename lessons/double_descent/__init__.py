@@ -1,0 +1,1 @@
+"""Can a bigger model get better again?"""
