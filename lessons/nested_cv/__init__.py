@@ -1,0 +1,1 @@
+"""The best of 200 tries."""
