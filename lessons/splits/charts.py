@@ -4,8 +4,15 @@ import numpy as np
 
 from lessons.splits.experiment import Result
 from overfitlab.content import Words
-from overfitlab.drawing import Axis, Frames, Panel, Readout, Slider, Stage
-from overfitlab.drawing.folds import outline_strip, roles, shaded_strip, strip_panel, strips
+from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
+from overfitlab.drawing.folds import (
+    ROLE_KEYS,
+    outline_strip,
+    roles,
+    shaded_strip,
+    strip_panel,
+    strips,
+)
 from overfitlab.drawing.styles import (
     ACCENT,
     BASELINE,
@@ -88,12 +95,14 @@ def fold_strips(result: Result) -> Panel:
         # With several rows to a pixel, the strips would show patterns that are not there.
         shown, x_title = shown[problem.group % 5 == 0], "Rows of every fifth country, in order"
     rows = len(shown)
+    unused = [Key("unused", GRID)] if result.settings.splitter == "forward" else []
     panel = strip_panel(
         f"{result.settings.splitter.capitalize()} folds",
         [*HEADINGS, *(f"Round {n}" for n in range(1, folds + 1))],
         rows,
         alt="Each row's class, group and time, above its role in each round.",
         x_title=x_title,
+        keys=[*ROLE_KEYS[:2], *unused],
         weight=1.6,
     )
     # Hundreds of still boxes go on the lower canvas, which is painted only once.
