@@ -124,7 +124,7 @@ def outer_models(result: Result, done: Frames | None = None) -> Panel:
     """Each outer round's test score and truth: all of them, or those that are `done`."""
     models = result.entrants
     numbers = models["round"]
-    ticks = {int(n): str(n) for n in numbers}
+    ticks = {float(n): str(n) for n in numbers}
     panel = Panel(
         "The outer loop judges" if done else "The outer models",
         Axis((0.5, len(models) + 0.5), "Outer round", ticks=ticks, grid=False),

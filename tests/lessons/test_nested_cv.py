@@ -59,12 +59,15 @@ def test_every_row_is_tested_once_and_the_slider_counts_the_fits():
     assert unpack(run.stage)["slider"]["values"][-1] == run.result.facts["fits"] == 5 * (5 * 10 + 1)
 
 
-def test_the_kept_model_beats_the_top_outer_model_on_average():
-    leads = []
+def test_the_top_outer_score_oversells_a_model_that_is_no_better():
+    leads, oversold = [], []
     for result in results("keep"):
         (kept,) = result.table[result.table.kept].itertuples()
         assert kept.validation == result.table.validation.max()
-        leads.append(kept.truth - result.entrants.truth[result.entrants.test.idxmax()])
+        top = result.entrants.loc[result.entrants.test.idxmax()]
+        leads.append(kept.truth - top.truth)
+        oversold.append(top.test - top.truth)
         assert result.answer in ("same", "worse" if leads[-1] > 0 else "better")
         assert result.answer == "same" or abs(leads[-1]) > 0.02
-    assert np.mean(leads) > 0
+    assert abs(np.mean(leads)) < 0.02
+    assert np.mean(oversold) > 0.03
