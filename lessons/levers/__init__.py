@@ -1,0 +1,1 @@
+"""Which fix first?"""
