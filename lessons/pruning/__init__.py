@@ -1,0 +1,1 @@
+"""Stop early, or grow and cut back?"""
