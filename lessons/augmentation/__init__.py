@@ -1,0 +1,1 @@
+"""Can we get more data for free?"""
