@@ -11,7 +11,7 @@ from overfitlab import catalog, simulation
 from overfitlab.ui import assets, course
 from overfitlab.ui.address import announce
 
-COURSE = {
+PARTS = {
     "Seeing it": [
         "memorising",
         "fitting-graph",
@@ -33,20 +33,37 @@ COURSE = {
     "Beyond the U": ["double-descent"],
 }
 # Lessons that are not written yet stay out of the menu.
-COURSE = {
+PARTS = {
     part: written
-    for part, slugs in COURSE.items()
+    for part, slugs in PARTS.items()
     if (written := [slug for slug in slugs if slug in catalog.slugs()])
+}
+CORE = [
+    "fitting-graph",
+    "bias-variance",
+    "learning-curves",
+    "l1-l2",
+    "early-stopping",
+    "cv-lottery",
+    "leakage",
+]
+TOOLS = {
+    "Practise": {
+        "start-check": "Check at the start",
+        "clinic": "Clinic",
+        "glossary": "Glossary",
+        "end-check": "Check at the end",
+    },
 }
 
 
 def main() -> None:
-    course.navigate(COURSE)
+    course.navigate(course.Course(PARTS, CORE, TOOLS))
 
 
 def warm_up() -> None:
     assets.gzipped("plotly.min.js")
-    simulation.warm(slug for slugs in COURSE.values() for slug in slugs)
+    simulation.warm(slug for slugs in PARTS.values() for slug in slugs)
     gc.freeze()  # The libraries are loaded for good: spare the collector from walking them.
 
 

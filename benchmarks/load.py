@@ -9,18 +9,10 @@ from contextlib import AsyncExitStack
 
 import numpy as np
 
+from app import CORE
 from benchmarks.harness import BASELINE_PAGE, Server
 from benchmarks.student import Student
 
-CORE = [
-    "fitting-graph",
-    "bias-variance",
-    "learning-curves",
-    "l1-l2",
-    "early-stopping",
-    "cv-lottery",
-    "leakage",
-]
 PAUSE = 5.0  # seconds between one student's actions
 
 Action = Callable[[Student], Awaitable[float]]

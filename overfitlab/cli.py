@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from overfitlab import __version__, catalog
@@ -34,6 +35,9 @@ def parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", parents=[lesson], help="print a lesson's main table")
     run.add_argument("--json", action="store_true", help="with the settings and the finding")
     run.set_defaults(command=run_lesson)
+    code = commands.add_parser("export", parents=[lesson], help="print a lesson's code")
+    code.add_argument("--notebook", action="store_true", help="as a Jupyter notebook")
+    code.set_defaults(command=export_lesson)
     return top
 
 
@@ -94,6 +98,16 @@ def run_lesson(arguments: argparse.Namespace) -> None:
     print(json.dumps(answer_key))
 
 
+def export_lesson(arguments: argparse.Namespace) -> None:
+    settings = settings_from(arguments)
+    from overfitlab import export
+
+    write = export.notebook if arguments.notebook else export.script
+    # Python and Jupyter read UTF-8, whatever the console's own encoding is.
+    sys.stdout.buffer.write(write(arguments.slug, settings).encode())
+
+
 def main(argv: list[str] | None = None) -> None:
     arguments = parser().parse_args(argv)
-    arguments.command(arguments)
+    with suppress(BrokenPipeError):  # as when piped into `head`
+        arguments.command(arguments)

@@ -79,7 +79,7 @@ class Words(Strict):
     prediction: Prediction
     tries: list[Try]
     captions: dict[str, str]
-    plot: Plot | None = None
+    plot: Plot
     findings: dict[str, Passage]
     notes: dict[str, str] = {}
     asides: dict[str, Passage] = {}

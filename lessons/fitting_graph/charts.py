@@ -66,7 +66,7 @@ def graph(result: Result) -> Panel:
         "The fitting graph",
         Axis((2, max(table.leaves.max(), 3)), "Leaves (log scale)", log=True),
         Axis(
-            (lowest - 0.04, 1 + 0.09 * (1.04 - lowest)),
+            (lowest - 0.1 * (1.04 - lowest), 1 + 0.09 * (1.04 - lowest)),
             "R² (higher is better)" if regression else "Accuracy (higher is better)",
             format=".1f" if regression else ".0%",
         ),

@@ -81,7 +81,8 @@ class Canvas:
         **options: Any,
     ) -> None:
         """Labels. More options: `bold`; `dx` and `dy`, in pixels right and down; `wrap`, a width
-        in x units to break lines at; `halo=False` on a filled box. They are kept inside the panel.
+        in x units to break lines at; `halo=False` on a filled box. They are kept within the
+        panel, or with `inside=True`, within its axes.
         """
         self._mark("text", x=x, y=y, text=text, style=style, size=size, align=align, **options)
 

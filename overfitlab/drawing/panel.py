@@ -111,6 +111,7 @@ class Panel(Canvas):
         value = "%{y:.1%}" if self.y.format.endswith("%") else "%{y:.3~f}"
         trace = go.Scatter(
             mode="lines",
+            name=label,
             line={"color": style.colour, "width": style.width, "dash": dash},
             hovertemplate=f"{label} {value}<extra></extra>" if label else None,
             hoverinfo=None if label else "skip",

@@ -40,7 +40,7 @@ def shade_zones(panel: Panel, x: Any, scores: Any, peak: Peak) -> None:
     panel.boxes(edges[peak.first], bottom, edges[peak.last + 1], top, ACCENT.soft, under=True)
     panel.dots(x[peak.best], np.asarray(scores)[peak.best], ACCENT, size=17, hollow=True)
     # The sweet spot is named along the bottom, so that it never meets the names along the top.
-    panel.text(x[peak.best], bottom, "sweet spot", ACCENT, bold=True, dy=-42)
+    panel.text(x[peak.best], bottom, "sweet spot", ACCENT, bold=True, dy=-9, inside=True)
     if peak.rises:
         panel.text(left, top, "underfit", MUTED, bold=True, align="left", dx=5, dy=7)
     if peak.falls:

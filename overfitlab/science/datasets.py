@@ -13,7 +13,7 @@ class Rows(NamedTuple):
     data: np.ndarray
     target: np.ndarray
 
-    def part(self, rows: slice | np.ndarray) -> "Rows":
+    def part(self, rows: int | slice | np.ndarray) -> "Rows":
         return Rows(self.data[rows], self.target[rows])
 
 

@@ -23,6 +23,7 @@ def scrubber(
     revealed: bool = True,
     cue: dict[str, Any] | None = None,
     linked: bool = False,
+    autoplay: bool = False,
 ) -> None:
     """Show a packed stage.
 
@@ -30,7 +31,7 @@ def scrubber(
     `linked`. A `cue` moves the slider to its "value", once for each "id".
     """
     data = {"stage": stage, "name": name or key, "revealed": revealed, "cue": cue, "linked": linked}
-    mount("scrubber", key, data)
+    mount("scrubber", key, data | {"autoplay": autoplay})
 
 
 def share_button(key: str, query: dict[str, str], slider: str = "", label: str = "Share") -> None:

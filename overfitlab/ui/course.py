@@ -2,39 +2,65 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
 from overfitlab import __version__, catalog, content
-from overfitlab.ui import assets
+from overfitlab.ui import assets, progress
+from overfitlab.ui.components import mount
+from overfitlab.ui.visit import carried
 
-Parts = Mapping[str, Sequence[str]]
+
+@dataclass(frozen=True)
+class Course:
+    parts: Mapping[str, Sequence[str]]  # each part's name, and its lessons' slugs
+    core: Sequence[str]  # the short route
+    tools: Mapping[str, Mapping[str, str]]  # other menus: each page's slug and title
 
 
 def page_file(slug: str) -> str:
     return str(catalog.APP_ROOT / "pages" / f"{slug.replace('-', '_')}.py")
 
 
-def parts() -> Parts:
-    """The course as app.py lists it: each part's name, and its lessons' slugs."""
-    return st.session_state["parts"]
+def current() -> Course:
+    return st.session_state["course"]
 
 
 def lessons() -> list[str]:
-    return [slug for slugs in parts().values() for slug in slugs]
+    return [slug for slugs in current().parts.values() for slug in slugs]
 
 
-def _menu(course: Parts) -> dict[str, list[st.Page]]:
+def route() -> Sequence[str]:
+    """The lessons that this learner has chosen to take."""
+    return current().core if progress.record().route == "short" else lessons()
+
+
+def link(slug: str, label: str, query: Mapping[str, str] | None = None, **options: Any) -> None:
+    options = {"icon": ":material/arrow_forward:", "width": "stretch"} | options
+    st.page_link(
+        page_file(slug), label=label, query_params={**(query or {}), **carried()}, **options
+    )
+
+
+def _menu(course: Course) -> dict[str, list[st.Page]]:
+    titles = {
+        part: {slug: content.words(slug).title for slug in slugs}
+        for part, slugs in course.parts.items()
+    }
     return {"": [st.Page(page_file("home"), title="Overfit Lab", default=True)]} | {
-        part: [st.Page(page_file(s), title=content.words(s).title, url_path=s) for s in slugs]
-        for part, slugs in course.items()
+        section: [
+            st.Page(page_file(slug), title=name, url_path=slug) for slug, name in pages.items()
+        ]
+        for section, pages in {**titles, **course.tools}.items()
     }
 
 
-def navigate(course: Parts) -> None:
+def navigate(course: Course) -> None:
     """Draw the frame, and run the page that the address asks for."""
     if "menu" not in st.session_state:
-        st.session_state["parts"], st.session_state["menu"] = course, _menu(course)
+        st.session_state["course"], st.session_state["menu"] = course, _menu(course)
     page = st.navigation(st.session_state["menu"], position="top")
     st.set_page_config(
         page_title=f"{page.title} · Overfit Lab" if page.url_path else page.title,
@@ -46,7 +72,27 @@ def navigate(course: Parts) -> None:
     st.html(f"<style>{assets.text('page.css')}</style>")
     st.session_state["just_arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
+    st.session_state["query"] = None
     page.run()
+    _sync_browser(page.url_path)
+
+
+def _sync_browser(page: str) -> None:
+    state = st.session_state
+
+    def resume() -> None:
+        news = state["frame"].get("resume")
+        if news and news["session"] == progress.progress().session:
+            state["resumed"], state["resume at"] = True, news["query"]
+
+    address = {"page": page, "query": state["query"], "resumed": state.get("resumed", False)}
+    mount(
+        "frame",
+        "frame",
+        address | progress.to_save(),
+        on_report_change=lambda: progress.merge(state["frame"].get("report")),
+        on_resume_change=resume,
+    )
 
 
 def apologise(error: Exception) -> bool:

@@ -1,19 +1,17 @@
 """The prediction before a lesson, and the questions after it."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
-from overfitlab.content import Question
+from overfitlab.content import Option
 from overfitlab.simulation import Simulation
+from overfitlab.ui.progress import record
 from overfitlab.ui.visit import Visit, carried
 
 SKIPPED = ""
 
 
 def _guesses() -> dict[str, str]:
-    return st.session_state.setdefault("guesses", {})
+    return record().predictions
 
 
 def revealed(visit: Visit) -> bool:
@@ -31,8 +29,8 @@ def predict(visit: Visit, run: Simulation) -> None:
                     st.button(
                         text,
                         type="secondary" if option else "tertiary",
-                        on_click=_guesses().update,
-                        args=({visit.name: option},),
+                        on_click=lambda option: _guesses().update({visit.name: option}),
+                        args=(option,),
                     )
         return
     guess, answer = _guesses().get(visit.name, SKIPPED), run.result.answer
@@ -43,29 +41,40 @@ def predict(visit: Visit, run: Simulation) -> None:
     st.markdown(f"> {run.fill(prediction.ask)} {outcome}")
 
 
-def ask(question: Question, key: str, chosen: int | None, on_answer: Callable[[int], None]) -> None:
-    """One question, with the chosen option's own feedback."""
-    st.session_state[key] = chosen
-    st.radio(
-        f"**{question.ask}**",
-        range(len(question.options)),
-        index=None,
-        format_func=lambda index: question.options[index].text,
-        key=key,
-        on_change=lambda: on_answer(st.session_state[key]),
-    )
-    if chosen is None:
-        return
-    if (option := question.options[chosen]).correct:
+def feedback(option: Option) -> None:
+    if option.correct:
         st.success(f"**Right.** {option.feedback}", icon=":material/check_circle:")
     else:
         st.warning(f"**Not quite.** {option.feedback}", icon=":material/cancel:")
 
 
 def check_yourself(visit: Visit) -> None:
-    answers: dict[str, int] = st.session_state.setdefault("answers", {})
+    """A lesson is finished once each of its questions has been answered rightly."""
+    questions = {f"{visit.slug}/{question.id}": question for question in visit.words.questions}
+
+    def answered(key: str) -> None:
+        answers = record().answers
+        answers[key] = st.session_state[key]
+        if all(question.is_right(answers.get(name)) for name, question in questions.items()):
+            record().finished[visit.slug] = True
+
     with st.container(key="prose-questions"):
         st.header("Check yourself", anchor=False)
-        for question in visit.words.questions:
-            key = f"{visit.slug}/{question.id}"
-            ask(question, key, answers.get(key), partial(answers.__setitem__, key))
+        for key, question in questions.items():
+            place = record().answers.get(key)
+            chosen = question.chosen(place)
+            st.session_state[key] = place if chosen else None
+            texts = [option.text for option in question.options]
+            st.radio(
+                f"**{question.ask}**",
+                range(len(texts)),
+                index=None,
+                format_func=texts.__getitem__,
+                key=key,
+                on_change=answered,
+                args=(key,),
+            )
+            if chosen:
+                feedback(chosen)
+        if record().finished.get(visit.slug):
+            st.markdown(":material/task_alt: **Lesson finished.**")

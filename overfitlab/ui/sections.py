@@ -48,7 +48,7 @@ def lead(visit: Visit) -> Simulation:
     _check_link(visit, run)
     if visit.refused:
         slot = slot.container()
-        slot.warning(f"Part of this link fell back to the default: {'; '.join(visit.refused)}.")
+        slot.warning(visit.complaint)
     slot.markdown(run.fill(visit.words.setting))
     return run
 

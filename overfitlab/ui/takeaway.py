@@ -1,11 +1,18 @@
 """The end of a lesson: the rule, the code, a link and the way on."""
 
+from functools import partial
+
 import streamlit as st
 
 from overfitlab import content, export
 from overfitlab.ui import course
-from overfitlab.ui.visit import Visit, carried
+from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import share
+
+DOWNLOADS = [
+    ("Download the script", "py", export.script),
+    ("Download the notebook", "ipynb", export.notebook),
+]
 
 
 def take_it_with_you(visit: Visit) -> None:
@@ -15,6 +22,10 @@ def take_it_with_you(visit: Visit) -> None:
     )
     if code.open:
         with code.container(horizontal=True):
+            for label, suffix, write in DOWNLOADS:
+                file = f"{visit.slug.replace('-', '_')}.{suffix}"
+                text = partial(write, visit.slug, visit.settings)
+                st.download_button(label, text, file, mime="text/plain", on_click="ignore")
             share(visit, "link", "Link to this run")
         code.code(export.script(visit.slug, visit.settings))
     _next_lesson(visit.slug)
@@ -22,12 +33,8 @@ def take_it_with_you(visit: Visit) -> None:
 
 def _next_lesson(slug: str) -> None:
     order = course.lessons()
-    following = order[order.index(slug) + 1 :]
-    st.page_link(
-        course.page_file(following[0] if following else "home"),
-        label=f"Next: {content.words(following[0]).question}" if following else "Back to the map",
-        icon=":material/arrow_forward:",
-        icon_position="right",
-        query_params=carried(),
-        width="stretch",
-    )
+    following = [later for later in order[order.index(slug) + 1 :] if later in course.route()]
+    if following:
+        course.link(following[0], f"Next: {content.words(following[0]).question}")
+    else:
+        course.link("end-check", "Last stop: see what has changed")

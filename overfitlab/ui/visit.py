@@ -9,6 +9,7 @@ import streamlit as st
 
 from overfitlab import content
 from overfitlab.settings import LAST_SEED, BaseSettings
+from overfitlab.ui.progress import record
 
 
 @dataclass
@@ -19,7 +20,7 @@ class Visit:
     cue: str | None = None  # changes each time that the slider is to be sent there
     hint: str = ""  # what to look for, after a "try this"
     refused: list[str] = field(default_factory=list)  # what was wrong with the link
-    address: dict[str, str] = field(default_factory=dict)  # the query as we last saw or wrote it
+    opened_with: dict[str, str] = field(default_factory=dict)
 
     @property
     def words(self) -> content.Words:
@@ -29,6 +30,10 @@ class Visit:
     def name(self) -> str:
         """Each step of a lesson has a slider and a prediction of its own."""
         return f"{self.slug}/{self.settings.step}" if self.settings.step else self.slug
+
+    @property
+    def complaint(self) -> str:
+        return f"Part of this link fell back to the default: {'; '.join(self.refused)}."
 
     def change(self, **changes: Any) -> None:
         self.settings, self.hint, self.refused = self.settings.changed(**changes), "", []
@@ -56,7 +61,9 @@ class Visit:
     def follow(self, query: dict[str, str]) -> None:
         """Take the settings and slider position from a link."""
         model = type(self.settings)
-        self.settings, names = model.from_text({k: v for k, v in query.items() if k != "at"})
+        self.settings, names = model.from_text(
+            {k: v for k, v in query.items() if k in model.model_fields}
+        )
         self.hint = ""
         self.refused = [f"`{name}` must be {model.control(name).allowed()}" for name in names]
         if "at" in query:
@@ -68,23 +75,33 @@ class Visit:
 
 
 def open_lesson(slug: str, model: type[BaseSettings]) -> Visit:
-    """The learner's visit to this lesson: from the link, or else as they left it."""
-    visit: Visit = st.session_state.setdefault(f"visit {slug}", Visit(slug, model()))
-    if st.query_params.get("predict") == "off":
-        st.session_state["predict off"] = True
-    query = {k: v for k, v in st.query_params.items() if k in model.model_fields or k == "at"}
-    if bool(query) if st.session_state["just_arrived"] else query != visit.address:
-        visit.follow(query)
+    visit = follow_address(slug, model)
+    record().last, record().last_settings = slug, visit.settings.as_text()
+    return visit
 
-    # Each write adds a step to the browser's history, so write only what has changed.
-    if model.from_text({k: v for k, v in query.items() if k != "at"})[0] != visit.settings:
-        defaults = model().as_text()
-        query = {k: v for k, v in visit.settings.as_text().items() if v != defaults[k]}
-        st.query_params.from_dict(query | carried())
-    visit.address = query
+
+def follow_address(slug: str, model: type[BaseSettings]) -> Visit:
+    """The learner's visit to this page: from the link, or else as they left it."""
+    state = st.session_state
+    visit: Visit = state.setdefault(f"visit {slug}", Visit(slug, model()))
+    query = st.query_params.to_dict()
+    # Streamlit repeats the address that the page was opened with: only a new one is a link.
+    if state["just_arrived"] or query != visit.opened_with:
+        visit.opened_with = query
+        if set(query) & {*model.model_fields, "at"}:
+            visit.follow(query)
+    if (resumed := state.pop("resume at", None)) is not None:
+        visit.follow({name: text for name, text in resumed.items() if name != "at"})
+
+    defaults = model().as_text()
+    state["query"] = {
+        k: v for k, v in visit.settings.as_text().items() if v != defaults[k]
+    } | carried()
     return visit
 
 
 def carried() -> dict[str, str]:
     """The part of an address that is not about one lesson."""
+    if st.query_params.get("predict") == "off":
+        st.session_state["predict off"] = True
     return {"predict": "off"} if st.session_state.get("predict off") else {}

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import PHONE, Server, settle
 
-expect.set_options(timeout=60_000)
-
 
 def slider(page):
     return page.locator(".st-key-stage input[type=range]")
@@ -76,12 +74,16 @@ def test_try_this_and_reset_move_it(visit):
     expect(output(page)).to_have_text(start)
 
 
-def test_back_undoes_a_change_of_settings(visit):
-    page = visit("fitting-graph")
-    page.get_by_role("button", name="New sample").click()
-    expect(page.get_by_text("Settings · seed 1")).to_be_visible()
+def test_back_leaves_the_lesson_and_forward_restores_it(visit):
+    page = visit("")
+    page.get_by_role("link", name="The fitting graph").last.click()
+    for seed in (1, 2, 3):
+        page.get_by_role("button", name="New sample").click()
+        expect(page.get_by_text(f"Settings · seed {seed}")).to_be_visible()
     page.go_back()
-    expect(page.get_by_text("Settings · seed 0")).to_be_visible()
+    expect(page.get_by_text("Short route")).to_be_visible()
+    page.go_forward()
+    expect(page.get_by_text("Settings · seed 3")).to_be_visible()
 
 
 def test_a_shared_link_restores_everything_on_a_cold_server_under_a_sub_path(visit, server):

@@ -117,7 +117,7 @@ export const PAINTERS = {
       lines.forEach((line, row) => {
         const width = ctx.measureText(line).width;
         const left = view.x(item(mark.x, i)) + (mark.dx ?? 0) - share * width;
-        const place = [clamp(left, 0, view.width - width), middle - half + (row + 0.5) * leading];
+        const place = [clamp(left, mark.inside ? view.left + 3 : 0, (mark.inside ? view.right : view.width) - width), middle - half + (row + 0.5) * leading];
         if (mark.halo !== false) {
           Object.assign(ctx, { strokeStyle: view.paper, lineWidth: 3 }).setLineDash([]);
           ctx.strokeText(line, ...place);

@@ -23,7 +23,7 @@ function key({ label, style, shape }) {
 }
 
 export class Panel {
-  constructor(spec, theme, revealed) {
+  constructor(spec, theme, revealed, describedBy) {
     Object.assign(this, { spec, theme });
     const marks = spec.marks.filter((mark) => revealed || !mark.secret);
     this.traces = spec.traces.filter((trace) => revealed || !trace.meta.secret);
@@ -35,11 +35,14 @@ export class Panel {
     this.title = element("strong");
     this.plot = element("div");
     const [under, over] = this.layers.map((layer) => (layer.marks.length ? layer.canvas : ""));
-    const attributes = { class: "ol-plot", role: "img", "aria-label": spec.alt };
+    const attributes = { class: "ol-plot", role: "img", "aria-label": spec.alt, "aria-describedby": describedBy };
     this.box = element("div", attributes, under, this.plot, over);
     this.box.style.height = `${spec.height}px`;
     const heading = element("figcaption", {}, this.title, ...spec.keys.map(key));
-    this.node = element("figure", { class: "ol-panel" }, heading, this.box);
+    const label = "This chart's numbers, and downloads";
+    const save = element("button", { type: "button", class: "ol-save", "aria-label": label, title: label });
+    save.onclick = () => import("./numbers.js").then((module) => module.showNumbers(this));
+    this.node = element("figure", { class: "ol-panel" }, heading, this.box, save);
     this.node.style.flexGrow = spec.weight;
   }
 
@@ -82,6 +85,7 @@ export class Panel {
 
   show(frame, everything = false) {
     const view = this.view;
+    this.frame = frame;
     setText(this.title, at(this.spec.title, frame));
     for (const layer of view ? this.layers : []) {
       if (!layer.moving && !everything) continue;

@@ -19,10 +19,10 @@ function inflate(packed) {
 class Scrubber {
   constructor(parent, key) {
     this.slider = new Slider(`ol-${key}`, (value) => this.moved(value), () => this.writeAddress());
-    this.readouts = element("dl", { class: "ol-readouts" });
+    this.readouts = element("dl", { class: "ol-readouts", id: `ol-${key}-readouts` });
     this.bar = element("div", { class: "ol-bar" });
     this.rows = element("div");
-    this.caption = element("p", { class: "ol-caption" });
+    this.caption = element("p", { class: "ol-caption", id: `ol-${key}-caption` });
     this.node = element("div", {}, this.bar, this.rows, this.caption);
     this.panels = [];
     parent.append(this.node);
@@ -57,6 +57,8 @@ class Scrubber {
     if (rebuild) this.build(theme);
     this.show();
     this.writeAddress();
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (data.autoplay && !calm && !positions.has(data.name) && !this.slider.timer) this.slider.play();
   }
 
   build(theme) {
@@ -73,7 +75,9 @@ class Scrubber {
       }),
     );
     this.panels.forEach((panel) => panel.remove());
-    const grid = rows.map((row) => row.map((spec) => new Panel(spec, theme, this.data.revealed)));
+    // The caption and read-outs say what the charts show now, so they are their description.
+    const described = `${this.caption.id} ${this.readouts.id}`;
+    const grid = rows.map((row) => row.map((s) => new Panel(s, theme, this.data.revealed, described)));
     this.panels = grid.flat();
     this.rows.replaceChildren(
       ...grid.map((row) => element("div", { class: "ol-row" }, ...row.map((panel) => panel.node))),

@@ -1,0 +1,1 @@
+"""Studying alone: a learner's progress, the checks at either end, and the glossary."""

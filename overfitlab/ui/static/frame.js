@@ -1,0 +1,26 @@
+// What the browser keeps for every page: the learner's record, and their settings in the address.
+
+import { save } from "./storage.js";
+
+let session, resuming;
+
+/** Replaces the address rather than adding to the history, so that Back leaves the page. */
+function writeAddress({ page, query }) {
+  const url = new URL(location);
+  if (!query || !url.pathname.replace(/\/$/, "").endsWith(`/${page}`)) return;
+  const at = url.searchParams.get("at");
+  url.search = new URLSearchParams(at === null ? query : { ...query, at });
+  history.replaceState(history.state, "", url);
+}
+
+export function render({ data, setStateValue }) {
+  // A restarted server is told only the address that the page was opened with, so bring it up to date.
+  if (session && session !== data.session && data.query) {
+    resuming = true;
+    setStateValue("resume", { session: data.session, query: Object.fromEntries(new URL(location).searchParams) });
+  }
+  session = data.session;
+  resuming &&= !data.resumed;
+  if (!resuming) writeAddress(data);
+  save(data, (report) => setStateValue("report", report));
+}
