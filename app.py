@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from overfitlab import catalog, simulation
-from overfitlab.ui import assets, course
+from overfitlab.ui import assets, course, workspace
 from overfitlab.ui.address import announce
 
 PARTS = {
@@ -51,6 +51,7 @@ TOOLS = {
     "Practise": {
         "start-check": "Check at the start",
         "clinic": "Clinic",
+        "your-data": "Your own table",
         "glossary": "Glossary",
         "end-check": "Check at the end",
     },
@@ -75,4 +76,9 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
 
 # A function as the entry point keeps Streamlit from treating pages/ as pages in their own right.
-app = st.App(main, lifespan=lifespan, routes=[assets.ROUTE], on_script_error=course.apologise)
+app = st.App(
+    main,
+    lifespan=lifespan,
+    routes=[assets.ROUTE, *workspace.ROUTES],
+    on_script_error=course.apologise,
+)

@@ -1,9 +1,11 @@
 """The `overfitlab` command. Heavy libraries are imported only by the command that needs them."""
 
 import argparse
+import io
 import json
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from overfitlab import __version__, catalog
@@ -38,7 +40,32 @@ def parser() -> argparse.ArgumentParser:
     code = commands.add_parser("export", parents=[lesson], help="print a lesson's code")
     code.add_argument("--notebook", action="store_true", help="as a Jupyter notebook")
     code.set_defaults(command=export_lesson)
+    add_check(commands.add_parser("check", help="read your own table, and run the course on it"))
     return top
+
+
+def add_check(check: argparse.ArgumentParser) -> None:
+    check.set_defaults(command=check_table)
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument(
+        "--target", metavar="COLUMN", help="its name or number; without it, only read"
+    )
+    check.add_argument("--json", action="store_true")
+    reading = check.add_argument_group("how to read the file (by default, worked out)")
+    reading.add_argument("--sheet", metavar="NAME")
+    reading.add_argument("--encoding", metavar="NAME")
+    reading.add_argument("--separator", choices=["tab", "semicolon", "bar", "comma", "space"])
+    reading.add_argument("--header", type=int, metavar="LINE", help="0 if there is none")
+    reading.add_argument("--decimal", choices=["point", "comma"])
+    reading.add_argument("--dates", choices=["day-first", "month-first"])
+    answers = check.add_argument_group("with --target (by default, as the findings suggest)")
+    answers.add_argument("--task", choices=["classification", "regression"])
+    answers.add_argument("--group", metavar="COLUMN", help='keeps its groups whole; "" for none')
+    answers.add_argument("--time", metavar="COLUMN", help='tests on later rows; "" for none')
+    for flag, purpose in (("--leave-out", "do not use it"), ("--keep", "use it after all")):
+        answers.add_argument(flag, action="append", default=[], metavar="COLUMN", help=purpose)
+    answers.add_argument("--report", type=Path, metavar="NEW.html", help="write the report")
+    answers.add_argument("--script", type=Path, metavar="NEW.py", help="write the script")
 
 
 def serve(arguments: argparse.Namespace) -> None:
@@ -107,7 +134,19 @@ def export_lesson(arguments: argparse.Namespace) -> None:
     sys.stdout.buffer.write(write(arguments.slug, settings).encode())
 
 
+def check_table(arguments: argparse.Namespace) -> None:
+    from overfitlab.tables.command import check
+    from overfitlab.tables.model import TableError
+
+    try:
+        print(check(arguments))
+    except TableError as error:
+        fail(f"{error} Say which with --{error.option}." if error.option else str(error))
+
+
 def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that the console lacks
     arguments = parser().parse_args(argv)
     with suppress(BrokenPipeError):  # as when piped into `head`
         arguments.command(arguments)

@@ -14,6 +14,10 @@ from overfitlab.settings import BaseSettings
 LIBRARIES = ("scikit-learn", "numpy", "scipy", "pandas")
 
 
+def versions(*more: str) -> str:
+    return ", ".join(f"{name} {version(name)}" for name in (*LIBRARIES, *more))
+
+
 def recipe(slug: str, settings: BaseSettings) -> tuple[Callable[..., pd.DataFrame], dict[str, Any]]:
     """The recipe's function (`experiment`, or one named after the step) and its arguments."""
     function = getattr(catalog.module(slug, "recipe"), settings.step or "experiment")
@@ -26,13 +30,12 @@ def _parts(slug: str, settings: BaseSettings) -> tuple[str, str, list[str], str]
     function, arguments = recipe(slug, settings)
     source = inlining.gather(function.__module__, function.__name__)
     words = content.words(slug, settings.step)
-    versions = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
     passed = "".join(f"    {name}={_literal(value)},\n" for name, value in arguments.items())
     call = (
         f"table = {function.__name__}(\n{passed})\n"
         f'print(table.to_string(index=False, float_format="{{:z.{words.digits}f}}".format))'
     )
-    title = f"Overfit Lab: {words.question}\n\nWritten with {versions}."
+    title = f"Overfit Lab: {words.question}\n\nWritten with {versions()}."
     return title, source.import_lines(), list(source.definitions.values()), call
 
 

@@ -17,9 +17,9 @@ def row_log_loss(target: np.ndarray, logits: np.ndarray) -> np.ndarray:
     return np.logaddexp(0, np.where(np.asarray(target) == 1, -logits, logits))
 
 
-def row_r2(target: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+def row_r2(target: np.ndarray, predicted: np.ndarray, variance: float | None = None) -> np.ndarray:
     """Each row's share of R squared. Its mean is the model's R squared."""
-    return 1 - (target - predicted) ** 2 / np.var(target)
+    return 1 - (target - predicted) ** 2 / (np.var(target) if variance is None else variance)
 
 
 def standard_error(row_scores: np.ndarray) -> np.ndarray:
