@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from overfitlab import catalog, simulation
-from overfitlab.ui import assets, course, workspace
-from overfitlab.ui.address import announce
+from overfitlab.ui import assets, course, membership, workspace
+from overfitlab.ui.address import announce, same_origin_only
 
 PARTS = {
     "Seeing it": [
@@ -55,6 +56,7 @@ TOOLS = {
         "glossary": "Glossary",
         "end-check": "Check at the end",
     },
+    "Live class": {"class": "Join a class", "teach": "Teach a class"},
 }
 
 
@@ -79,6 +81,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[assets.ROUTE, *workspace.ROUTES],
+    routes=[assets.ROUTE, *workspace.ROUTES, membership.ROUTE],
+    middleware=[Middleware(same_origin_only)],
     on_script_error=course.apologise,
 )

@@ -1,9 +1,11 @@
 """Starts a server on loopback and a Chromium to visit it. Tests use these too."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -28,6 +30,16 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
+def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline and process.poll() is None:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port), 5):
+            return
+        time.sleep(0.1)
+    process.kill()
+    raise RuntimeError(f"{process.args!r} did not start")
+
+
 class Server:
     """A Streamlit process of our own, which can be killed and started again on the same port."""
 
@@ -37,7 +49,10 @@ class Server:
         flags: Sequence[str] = (),
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        self.script, self.flags, self.environment = script, flags, environment
+        self.script, self.flags = script, flags
+        self.folder = tempfile.TemporaryDirectory()  # so that no real class is ever touched
+        store = {"OVERFITLAB_DATABASE_URL": f"sqlite:///{self.folder.name}/classes.sqlite"}
+        self.environment = {**os.environ, **store, **(environment or {})}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -50,13 +65,8 @@ class Server:
         self.process = subprocess.Popen(
             self.command(), cwd=self.script.parent, env=self.environment, stdout=subprocess.DEVNULL
         )
-        deadline = time.monotonic() + 120
-        while time.monotonic() < deadline and self.process.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 5):
-                return self
-            time.sleep(0.1)
-        self.kill()
-        raise RuntimeError("the server did not start")
+        wait_for_port(self.port, self.process)
+        return self
 
     def wait_until_idle(self) -> None:
         """Wait for the warm-up, or whatever else is running, to end."""
@@ -80,6 +90,7 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.kill()
+        self.folder.cleanup()
 
 
 @contextmanager

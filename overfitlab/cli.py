@@ -26,6 +26,7 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=__version__)
     top.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     top.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    top.add_argument("--classroom", action="store_true", help="let the local network in")
     top.set_defaults(command=serve)
     commands = top.add_subparsers(title="commands")
 
@@ -74,7 +75,8 @@ def serve(arguments: argparse.Namespace) -> None:
     from streamlit.web import cli
 
     # As flags, these win over any Streamlit configuration in the user's folders.
-    flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    address = "0.0.0.0" if arguments.classroom else "127.0.0.1"
+    flags = [f"--server.address={address}", "--browser.gatherUsageStats=false"]
     if arguments.port:
         flags.append(f"--server.port={arguments.port}")
     if arguments.no_browser:

@@ -1,5 +1,6 @@
 """Settings worth trying for any lesson, and a way to open its page without a browser."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,14 @@ from streamlit.testing.v1 import AppTest
 
 from overfitlab import catalog
 from overfitlab.ui.course import page_file
+
+
+def require(program, name):
+    """Skip without this program, except where REQUIRE_TOOLS says that it must be there."""
+    if program is None:
+        (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(
+            f"{name} is not installed"
+        )
 
 
 @cache

@@ -12,6 +12,7 @@ from benchmarks.harness import Server
 from lessons.fitting_graph import recipe
 from overfitlab import catalog
 from overfitlab.cli import main
+from overfitlab.ui.address import same_origin_only
 
 
 def test_run_prints_the_table_for_any_seed(capsys):
@@ -75,3 +76,21 @@ def test_the_wheel_serves_from_any_folder_on_loopback_only(tmp_path):
         [sys.executable, "-m", "overfitlab", "run", "fitting-graph"], cwd=tmp_path, env=environment
     )
     assert b"holdout" in table
+
+
+def test_a_socket_from_another_site_is_refused_before_streamlit_sees_it():
+    seen = []
+
+    async def inner(scope, receive, send):
+        seen.append("let in")
+
+    async def send(message):
+        seen.append(message["type"])
+
+    for origin in (b"http://localhost:8501", b"http://localhost:9", b"null"):
+        headers = [(b"host", b"localhost:8501"), (b"origin", origin)]
+        with pytest.raises(StopIteration):
+            same_origin_only(inner)({"type": "websocket", "headers": headers}, None, send).send(
+                None
+            )
+    assert seen == ["let in", "websocket.close", "websocket.close"]

@@ -20,7 +20,8 @@ class Structure:
     moments: np.ndarray | None  # its place in time
 
     def part(self, rows: np.ndarray) -> "Structure":
-        return Structure(*(None if a is None else a[rows] for a in vars(self).values()))
+        units, moments = (None if a is None else a[rows] for a in (self.units, self.moments))
+        return Structure(self.strata[rows], units, moments)
 
     def careless(self) -> "Structure":
         return replace(self, units=None, moments=None)

@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from overfitlab import __version__, catalog, content
-from overfitlab.ui import assets, progress
+from overfitlab.classroom.model import Room
+from overfitlab.ui import assets, membership, progress
 from overfitlab.ui.components import mount
 from overfitlab.ui.visit import carried
 
@@ -73,8 +74,19 @@ def navigate(course: Course) -> None:
     st.session_state["just_arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
     st.session_state["query"] = None
+    if room := membership.summons(page.url_path):
+        obey(room)
     page.run()
     _sync_browser(page.url_path)
+
+
+def obey(room: Room) -> None:
+    """Take a student to whatever their teacher has just begun."""
+    spec = room.round.spec if room.round and room.round.kind == "lesson" else {}
+    if spec.get("lesson") in lessons():
+        st.session_state["resume at"] = spec["settings"]
+        st.switch_page(page_file(spec["lesson"]))
+    st.switch_page(page_file("class"))
 
 
 def _sync_browser(page: str) -> None:
@@ -89,9 +101,11 @@ def _sync_browser(page: str) -> None:
     mount(
         "frame",
         "frame",
-        address | progress.to_save(),
+        address | progress.to_save() | membership.for_browser(),
         on_report_change=lambda: progress.merge(state["frame"].get("report")),
         on_resume_change=resume,
+        on_pulse_change=lambda: state.update(pulse=True),
+        on_key_change=lambda: membership.take_key(state["frame"].get("key")),
     )
 
 

@@ -1,19 +1,16 @@
-import os
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.support import require
 
 expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if harness.CHROMIUM is None:
-        if os.environ.get("REQUIRE_TOOLS"):
-            pytest.fail("REQUIRE_TOOLS is set, and there is no chromium on PATH")
-        pytest.skip("no chromium on PATH")
+    require(harness.CHROMIUM, "Chromium")
     with harness.chromium() as browser:
         yield browser
 

@@ -1,5 +1,6 @@
-// What the browser keeps for every page: the learner's record, and their settings in the address.
+// What the browser keeps for every page: the learner's record, their settings and their class.
 
+import { belong } from "./membership.js";
 import { save } from "./storage.js";
 
 let session, resuming;
@@ -22,5 +23,6 @@ export function render({ data, setStateValue }) {
   session = data.session;
   resuming &&= !data.resumed;
   if (!resuming) writeAddress(data);
+  belong(data, setStateValue);
   save(data, (report) => setStateValue("report", report));
 }

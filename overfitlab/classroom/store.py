@@ -1,0 +1,207 @@
+"""Everything that teachers and students can do to a class. Each call checks its own credential."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from overfitlab.classroom.database import Database, default_url
+from overfitlab.classroom.model import (
+    DAYS_KEPT,
+    MOST_ROUNDS,
+    MOST_SEATS,
+    MOST_TRIES,
+    NICKNAME_LENGTH,
+    Answer,
+    RefusedError,
+    Room,
+    Round,
+    Seat,
+)
+from overfitlab.classroom.schema import answers, classes, rounds, seats
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that could be taken for another.
+CURRENT = (rounds.c.class_id == classes.c.id) & (rounds.c.number == classes.c.rounds_given)
+ROOMS = sa.select(classes, rounds.c.kind, rounds.c.state, rounds.c.spec).outerjoin(rounds, CURRENT)
+SEATED = ROOMS.add_columns(seats.c.number, seats.c.nickname).join(
+    seats, seats.c.class_id == classes.c.id
+)
+
+
+def digest(secret: str) -> str:
+    """A plain hash is enough, as these secrets are random and far too long to guess."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _one(db: sa.Connection, query: sa.Select, condition: Any) -> sa.Row | None:
+    return db.execute(query.where(condition, classes.c.expires > int(time.time()))).first()
+
+
+def _room(row: sa.Row) -> Room:
+    current = Round(row.rounds_given, row.kind, row.state, row.spec) if row.kind else None
+    return Room(row.id, row.code, row.expires, row.locked, row.version, row.activity, current)
+
+
+def _touch(db: sa.Connection, condition: Any, **changes: Any) -> sa.Row:
+    """Every change starts here. It locks the class's row, so changes to a class never overlap."""
+    update = classes.update().where(condition, classes.c.expires > int(time.time()))
+    row = db.execute(
+        update.values(activity=classes.c.activity + 1, **changes).returning(classes)
+    ).first()
+    if row is None:
+        raise RefusedError("That class has ended, or you are no longer in it.")
+    return row
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.transaction = Database(url).transaction
+
+    def purge(self) -> None:
+        with self.transaction() as db:
+            db.execute(classes.delete().where(classes.c.expires <= int(time.time())))
+
+    def pulse(self, class_id: str) -> tuple[int, int]:
+        """The class's two counters, or -1 for each once it has gone."""
+        with self.transaction() as db:
+            row = _one(
+                db, sa.select(classes.c.version, classes.c.activity), classes.c.id == class_id
+            )
+        return (row.version, row.activity) if row else (-1, -1)
+
+    def answers(self, room: Room, of: Round, seat: Seat | None = None) -> list[Answer]:
+        """In order of arrival. True scores do not leave the store until the round is revealed."""
+        query = sa.select(answers, seats.c.nickname).join(seats).order_by(answers.c.place)
+        query = query.where(answers.c.class_id == room.id, answers.c["round"] == of.number)
+        with self.transaction() as db:
+            rows = db.execute(query.where(answers.c.seat == seat.number) if seat else query).all()
+        shown = of.state == "revealed"
+        return [
+            Answer(Seat(r.seat, r.nickname), r.choice, r.score, r.truth if shown else None)
+            for r in rows
+        ]
+
+    # The teacher, who holds the secret.
+
+    def open_class(self) -> str:
+        self.purge()
+        secret = secrets.token_urlsafe(24)
+        with self.transaction() as db:
+            taken = set(db.scalars(sa.select(classes.c.code)))
+            while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(6))) in taken:
+                pass
+            counters = dict.fromkeys(("seats_given", "rounds_given", "version", "activity"), 0)
+            expires = int(time.time()) + DAYS_KEPT * 86_400
+            values = {"id": secrets.token_hex(16), "code": code, "secret_hash": digest(secret)}
+            db.execute(classes.insert().values(**values, **counters, expires=expires, locked=False))
+        return secret
+
+    def taught(self, secret: str) -> tuple[Room, list[Seat]] | None:
+        with self.transaction() as db:
+            if (row := _one(db, ROOMS, classes.c.secret_hash == digest(secret))) is None:
+                return None
+            query = sa.select(seats.c.number, seats.c.nickname).where(seats.c.class_id == row.id)
+            return _room(row), [Seat(*seat) for seat in db.execute(query.order_by(seats.c.number))]
+
+    def rounds(self, room: Room) -> list[Round]:
+        query = sa.select(*(rounds.c[name] for name in Round._fields)).order_by(rounds.c.number)
+        with self.transaction() as db:
+            return [Round(*row) for row in db.execute(query.where(rounds.c.class_id == room.id))]
+
+    @contextmanager
+    def _teaching(self, secret: str, **changes: Any) -> Iterator[tuple[sa.Connection, sa.Row]]:
+        with self.transaction() as db:
+            own = classes.c.secret_hash == digest(secret)
+            yield db, _touch(db, own, version=classes.c.version + 1, **changes)
+
+    def start_round(self, secret: str, kind: str, spec: dict[str, Any]) -> None:
+        with self._teaching(secret, rounds_given=classes.c.rounds_given + 1) as (db, row):
+            if row.rounds_given > MOST_ROUNDS:
+                raise RefusedError(f"A class holds {MOST_ROUNDS} rounds. Open a new one.")
+            new = {"class_id": row.id, "number": row.rounds_given, "kind": kind, "spec": spec}
+            db.execute(rounds.insert().values(**new, state="open"))
+
+    def advance(self, secret: str, number: int, state: str) -> None:
+        """Close, reopen or reveal a round. What has been revealed cannot be hidden again."""
+        with self._teaching(secret) as (db, row):
+            which = rounds.c.class_id == row.id, rounds.c.number == number
+            db.execute(
+                rounds.update().where(*which, rounds.c.state != "revealed").values(state=state)
+            )
+
+    def lock(self, secret: str, locked: bool) -> None:
+        with self._teaching(secret, locked=locked):
+            pass
+
+    def remove_seat(self, secret: str, number: int) -> None:
+        with self._teaching(secret) as (db, row):
+            db.execute(seats.delete().where(seats.c.class_id == row.id, seats.c.number == number))
+
+    def delete_class(self, secret: str) -> None:
+        with self._teaching(secret) as (db, row):
+            db.execute(classes.delete().where(classes.c.id == row.id))
+
+    # A student, who holds a seat's token.
+
+    def join(self, code: str, nickname: str, token: str) -> bool:
+        """Give this token a seat; False if no class has the code. Asking twice gives one seat."""
+        code = "".join(letter for letter in code.upper() if letter.isalnum() and letter.isascii())
+        nickname = "".join(filter(str.isprintable, nickname)).strip()[:NICKNAME_LENGTH]
+        with self.transaction() as db:
+            if _one(db, ROOMS, classes.c.code == code) is None:
+                return False
+            if _one(db, SEATED, seats.c.token_hash == digest(token)):
+                return True
+            row = _touch(db, classes.c.code == code, seats_given=classes.c.seats_given + 1)
+            taken = db.scalar(sa.select(sa.func.count()).where(seats.c.class_id == row.id)) or 0
+            if row.locked or taken >= MOST_SEATS:
+                raise RefusedError("That class is locked or full. Ask your teacher.")
+            seat = {"number": row.seats_given, "token_hash": digest(token), "nickname": nickname}
+            db.execute(seats.insert().values(class_id=row.id, **seat))
+        return True
+
+    def seated(self, token: str) -> tuple[Room, Seat] | None:
+        with self.transaction() as db:
+            row = _one(db, SEATED, seats.c.token_hash == digest(token))
+        return (_room(row), Seat(row.number, row.nickname)) if row else None
+
+    def answer(
+        self,
+        token: str,
+        number: int,
+        choice: str,
+        score: float | None = None,
+        truth: float | None = None,
+    ) -> None:
+        """A seat has one answer to a round, which it may change; or one per leaderboard model."""
+        mine = seats.c.token_hash == digest(token)
+        with self.transaction() as db:
+            _touch(db, classes.c.id == sa.select(seats.c.class_id).where(mine).scalar_subquery())
+            row = _one(db, SEATED, mine)
+            if row is None or (row.rounds_given, row.state) != (number, "open"):
+                raise RefusedError("The teacher has closed that round.")
+            key = {"class_id": row.id, "round": number, "seat": row.number}
+            own = [answers.c[name] == value for name, value in key.items()]
+            given = db.scalars(sa.select(answers.c.choice).where(*own)).all()
+            if choice in given:
+                return
+            if row.kind != "leaderboard":
+                db.execute(answers.delete().where(*own))
+            elif len(given) >= MOST_TRIES:
+                raise RefusedError(f"You have used all {MOST_TRIES} tries.")
+            new = {"choice": choice, "place": row.activity, "score": score, "truth": truth}
+            db.execute(answers.insert().values(**key, **new))
+
+
+@cache
+def store_at(url: str) -> Store:
+    return Store(url)
+
+
+def store() -> Store:
+    return store_at(default_url())

@@ -1,0 +1,30 @@
+"""A student's page in a live class."""
+
+import streamlit as st
+
+from overfitlab.classroom.model import RefusedError
+from overfitlab.ui import class_student, course, membership
+
+with st.container(key="prose-class"):
+    class_student.show_refusal()
+    try:
+        found = membership.my_seat()
+        invited = st.query_params.get("code", "").upper()
+        if found and (
+            invited in ("", found[0].code)
+            or st.session_state.get("next seat") == membership.remembered("seat")
+        ):
+            room, seat = found
+            if membership.is_news(room) and room.round and room.round.kind == "lesson":
+                course.obey(room)
+            class_student.seat_line(room, seat)
+            class_student.take_part(room, seat)
+            st.button("Leave the class", type="tertiary", on_click=class_student.leave)
+        else:
+            if membership.remembered("seat") and not found:
+                st.info("That class has ended, or your seat was removed.")
+                class_student.leave()
+            class_student.join_form()
+    except RefusedError as error:
+        st.warning(str(error))
+        st.button("Try again")

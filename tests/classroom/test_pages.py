@@ -1,0 +1,72 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from overfitlab.classroom import activities, rounds, throttle
+from overfitlab.classroom.model import RefusedError, StoreDownError
+from overfitlab.classroom.store import store
+from overfitlab.cli import main
+from overfitlab.ui.course import page_file
+from tests.support import open_page, press, prose
+
+
+def joined(kind):
+    secret = store().open_class()
+    store().start_round(secret, kind, rounds.activity(kind))
+    return secret, press(open_page("class", code=store().taught(secret)[0].code), "Join")
+
+
+def test_with_the_store_down_the_student_is_told_and_lessons_work(monkeypatch):
+    secret, app = joined("lottery")
+
+    def down(*_):
+        raise StoreDownError
+
+    with monkeypatch.context() as broken:
+        broken.setattr(store(), "transaction", down)
+        assert "Your answer was not saved" in press(app, "Draw my split").error[0].value
+        app.switch_page(page_file("fitting-graph")).run()
+        assert not app.exception and "Predict" in prose(app)
+    assert (
+        "Saved"
+        in press(app.switch_page(page_file("class")).run(), "Draw my split").success[0].value
+    )
+    room, _ = store().taught(secret)
+    assert len(store().answers(room, room.round)) == 1
+
+
+def test_guessing_codes_stops_one_tab_but_not_the_class():
+    secret = store().open_class()
+    app = open_page("class", code="WRONG1")
+    for _ in range(10):
+        assert "No class has that code" in press(app, "Join").error[0].value
+    app.text_input(key="code").set_value(store().taught(secret)[0].code)
+    assert "Too many wrong codes" in press(app, "Join").error[0].value
+    assert joined("curves")[1].title[0].value == "Everyone fits a curve"
+
+
+@pytest.mark.parametrize("limit", throttle.LIMITS)
+def test_each_limit_holds_for_one_and_spares_another(limit):
+    for _ in range(throttle.LIMITS[limit].amount):
+        throttle.check(limit, "greedy")
+    with pytest.raises(RefusedError, match="Too many"):
+        throttle.check(limit, "greedy")
+    throttle.check(limit, "another")
+
+
+def test_the_leaderboard_flatters_its_leader_and_the_lottery_spreads():
+    for seed in range(5):
+        entries = [activities.Entry(6, k, draw) for k, draw in product((3, 9), range(30))]
+        public, test = max(activities.enter(seed, entry) for entry in entries)
+        assert public > test + 0.03
+        scores, truths = np.transpose([activities.draw_split(seed, seat) for seat in range(30)])
+        assert np.ptp(scores) > 0.12 and scores.std() > truths.std()
+
+
+@pytest.mark.parametrize(("flags", "address"), [([], "127.0.0.1"), (["--classroom"], "0.0.0.0")])
+def test_only_the_classroom_flag_lets_the_network_in(flags, address, monkeypatch):
+    calls = []
+    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: calls.append(arguments))
+    main(flags)
+    assert f"--server.address={address}" in calls[0]
