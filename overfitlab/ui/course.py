@@ -84,7 +84,7 @@ def obey(room: Room) -> None:
     """Take a student to whatever their teacher has just begun."""
     spec = room.round.spec if room.round and room.round.kind == "lesson" else {}
     if spec.get("lesson") in lessons():
-        st.session_state["resume at"] = spec["settings"]
+        st.session_state["teacher's settings"] = spec["settings"]
         st.switch_page(page_file(spec["lesson"]))
     st.switch_page(page_file("class"))
 
@@ -92,18 +92,13 @@ def obey(room: Room) -> None:
 def _sync_browser(page: str) -> None:
     state = st.session_state
 
-    def resume() -> None:
-        news = state["frame"].get("resume")
-        if news and news["session"] == progress.progress().session:
-            state["resumed"], state["resume at"] = True, news["query"]
-
-    address = {"page": page, "query": state["query"], "resumed": state.get("resumed", False)}
+    # What the address held is sent too, so that it is put right whenever Streamlit has cleared it.
+    address = {"page": page, "query": state["query"], "held": st.query_params.to_dict()}
     mount(
         "frame",
         "frame",
         address | progress.to_save() | membership.for_browser(),
         on_report_change=lambda: progress.merge(state["frame"].get("report")),
-        on_resume_change=resume,
         on_pulse_change=lambda: state.update(pulse=True),
         on_key_change=lambda: membership.take_key(state["frame"].get("key")),
     )

@@ -71,7 +71,9 @@ def play(visit: Visit, run: Simulation) -> None:
 def what_happened(visit: Visit, run: Simulation) -> None:
     """Things to try, and the words that are true of this run. They wait for the prediction."""
     if not revealed(visit):
-        st.caption("Make your prediction, or press **Just show me**, to see what happened.")
+        st.caption(
+            "Make your prediction, or press **Just show me**, to see what happened, and why."
+        )
         return
     tries(visit)
     finding = visit.words.findings[run.result.finding]
@@ -98,6 +100,8 @@ def aside(visit: Visit, run: Simulation, name: str) -> None:
 
 
 def the_idea(visit: Visit) -> None:
+    if not revealed(visit):
+        return
     st.markdown(f"## The idea\n{visit.words.idea}")
     maths = st.expander("The maths", key="prose-maths", on_change="rerun")
     if maths.open:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from overfitlab import content, export
 from overfitlab.ui import course
+from overfitlab.ui.questions import revealed
 from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import share
 
@@ -16,7 +17,8 @@ DOWNLOADS = [
 
 
 def take_it_with_you(visit: Visit) -> None:
-    st.markdown(f"## Take it with you\n> {visit.words.rule}")
+    rule = f"> {visit.words.rule}" if revealed(visit) else ""  # It would answer the prediction.
+    st.markdown(f"## Take it with you\n{rule}")
     code = st.expander(
         "The code and a link, with your settings", key="prose-code", on_change="rerun"
     )

@@ -20,7 +20,6 @@ class Visit:
     cue: str | None = None  # changes each time that the slider is to be sent there
     hint: str = ""  # what to look for, after a "try this"
     refused: list[str] = field(default_factory=list)  # what was wrong with the link
-    opened_with: dict[str, str] = field(default_factory=dict)
 
     @property
     def words(self) -> content.Words:
@@ -85,13 +84,11 @@ def follow_address(slug: str, model: type[BaseSettings]) -> Visit:
     state = st.session_state
     visit: Visit = state.setdefault(f"visit {slug}", Visit(slug, model()))
     query = st.query_params.to_dict()
-    # Streamlit repeats the address that the page was opened with: only a new one is a link.
-    if state["just_arrived"] or query != visit.opened_with:
-        visit.opened_with = query
-        if set(query) & {*model.model_fields, "at"}:
-            visit.follow(query)
-    if (resumed := state.pop("resume at", None)) is not None:
-        visit.follow({name: text for name, text in resumed.items() if name != "at"})
+    # Later runs repeat the address, which can lag behind the settings: only the first is a link.
+    if (sent := state.pop("teacher's settings", None)) is not None:
+        visit.follow(sent)
+    elif state["just_arrived"] and set(query) & {*model.model_fields, "at"}:
+        visit.follow(query)
 
     defaults = model().as_text()
     state["query"] = {

@@ -3,8 +3,6 @@
 import { belong } from "./membership.js";
 import { save } from "./storage.js";
 
-let session, resuming;
-
 /** Replaces the address rather than adding to the history, so that Back leaves the page. */
 function writeAddress({ page, query }) {
   const url = new URL(location);
@@ -15,14 +13,7 @@ function writeAddress({ page, query }) {
 }
 
 export function render({ data, setStateValue }) {
-  // A restarted server is told only the address that the page was opened with, so bring it up to date.
-  if (session && session !== data.session && data.query) {
-    resuming = true;
-    setStateValue("resume", { session: data.session, query: Object.fromEntries(new URL(location).searchParams) });
-  }
-  session = data.session;
-  resuming &&= !data.resumed;
-  if (!resuming) writeAddress(data);
+  writeAddress(data);
   belong(data, setStateValue);
   save(data, (report) => setStateValue("report", report));
 }
