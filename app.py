@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 
-from overfitlab import catalog, simulation
+from overfitlab import simulation
 from overfitlab.ui import assets, course, membership, workspace
 from overfitlab.ui.address import announce, same_origin_only
 
@@ -32,12 +32,6 @@ PARTS = {
     ],
     "Trusting the score": ["cv-lottery", "splits", "leakage", "nested-cv"],
     "Beyond the U": ["double-descent"],
-}
-# Lessons that are not written yet stay out of the menu.
-PARTS = {
-    part: written
-    for part, slugs in PARTS.items()
-    if (written := [slug for slug in slugs if slug in catalog.slugs()])
 }
 CORE = [
     "fitting-graph",

@@ -155,13 +155,15 @@ class Store:
         with self.transaction() as db:
             if _one(db, ROOMS, classes.c.code == code) is None:
                 return False
+            row = _touch(db, classes.c.code == code)
             if _one(db, SEATED, seats.c.token_hash == digest(token)):
                 return True
-            row = _touch(db, classes.c.code == code, seats_given=classes.c.seats_given + 1)
             taken = db.scalar(sa.select(sa.func.count()).where(seats.c.class_id == row.id)) or 0
             if row.locked or taken >= MOST_SEATS:
                 raise RefusedError("That class is locked or full. Ask your teacher.")
-            seat = {"number": row.seats_given, "token_hash": digest(token), "nickname": nickname}
+            number = row.seats_given + 1
+            _touch(db, classes.c.id == row.id, seats_given=number)
+            seat = {"number": number, "token_hash": digest(token), "nickname": nickname}
             db.execute(seats.insert().values(class_id=row.id, **seat))
         return True
 

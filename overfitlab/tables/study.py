@@ -132,11 +132,13 @@ class Study:
             problem.inputs
         ) == problem.columns.shape[1]:
             del shortcuts["shuffled"]  # It would be one of the other two scores again.
+        # Flexible models gain most from a leak, so the analyst tries those afresh.
+        suspect = problem.answers.group or problem.answers.time or problem.answers.left_out
+        tried = [self.families[key] for key in ["tree", "boosting"][: 2 if suspect else 1]]
         for name, columns in shortcuts.items():
             parts = self.make_folds(structure.careless(), names=columns, peek=True)
-            tree = self.families["tree"]
-            trees = self.cross_validate(tree, tree.values, parts)
-            scores[name] = float(max(trees.validation.max(), self.score_best(parts).validation[0]))
+            sweeps = [self.cross_validate(family, family.values, parts) for family in tried]
+            scores[name] = float(max(s.validation.max() for s in [*sweeps, self.score_best(parts)]))
         return scores
 
     @cached_property

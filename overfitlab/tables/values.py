@@ -8,18 +8,10 @@ import pandas as pd
 
 NO_VALUE = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "\\n"}
 # Among numbers these also mean "missing". Among words, "None" is an answer like any other.
-NO_NUMBER = NO_VALUE | {"-", "--", "–", "—", ".", "..", "none", "unknown", "missing", "n.a."}
-NO_NUMBER |= {
-    "inf",
-    "-inf",
-    "infinity",
-    "-infinity",
-    "#div/0!",
-    "#value!",
-    "#ref!",
-    "#num!",
-    "#name?",
-}
+SPREADSHEET_ERRORS = {"#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+DASHES = {"-", "--", "–", "—", ".", ".."}
+ABSENT = {"none", "unknown", "missing", "n.a.", "inf", "-inf", "infinity", "-infinity"}
+NO_NUMBER = NO_VALUE | SPREADSHEET_ERRORS | DASHES | ABSENT
 
 THOUSANDS = re.compile(r"-?[1-9]\d?\d?\.\d{3}")
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

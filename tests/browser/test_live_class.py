@@ -55,7 +55,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
         see([projector], "3 joined")
         assert secret not in projector.content() + projector.url
 
-        teacher.get_by_role("combobox", name="Lesson").click()
+        teacher.get_by_role("combobox", name="Lesson").fill("fitting graph")
         teacher.get_by_role("option", name="The fitting graph").click()
         see([teacher], "Ask: Three trees")
         teacher.get_by_text("Your settings").click()

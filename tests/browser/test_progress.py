@@ -35,6 +35,7 @@ def test_progress_survives_a_reload_and_a_server_restart(visit):
         expect(page.get_by_role("button", name="New sample")).to_be_disabled()
         server.start()
         # The open tab finds the new server by itself, with its settings and its record.
+        expect(page.get_by_role("button", name="New sample")).to_be_enabled()
         page.get_by_text("It has memorised many flipped labels").click()
         page.wait_for_function(f"{STORED}.includes('fitting-graph/ceiling')")
         expect(page.get_by_text("You said:")).to_contain_text("Only falls")

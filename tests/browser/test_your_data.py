@@ -13,7 +13,7 @@ def upload(page, content):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("combobox", name=label).press_sequentially(option)
     page.get_by_role("option", name=option).click()
 
 
