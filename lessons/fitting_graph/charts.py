@@ -6,16 +6,8 @@ from lessons.fitting_graph.experiment import Result, score_text
 from overfitlab.content import Words
 from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
 from overfitlab.drawing.scores import score_curves, shade_zones
-from overfitlab.drawing.styles import (
-    CLASSES,
-    INK,
-    MUTED,
-    PAPER,
-    TRAIN,
-    TRUTH,
-    VALIDATION,
-)
-from overfitlab.science.datasets import wave_boundary
+from overfitlab.drawing.styles import CLASSES, INK, MUTED, PAPER, TRAIN, TRUTH, VALIDATION
+from overfitlab.drawing.trees import Diagram, draw_branches, paint_regions, wave_map
 
 LABELLED_LEAVES = 6  # Beyond this, the questions no longer fit on the tree.
 
@@ -66,7 +58,7 @@ def graph(result: Result) -> Panel:
         "The fitting graph",
         Axis((2, max(table.leaves.max(), 3)), "Leaves (log scale)", log=True),
         Axis(
-            (lowest - 0.1 * (1.04 - lowest), 1 + 0.09 * (1.04 - lowest)),
+            (lowest - 0.14 * (1.04 - lowest), 1 + 0.09 * (1.04 - lowest)),
             "R² (higher is better)" if regression else "Accuracy (higher is better)",
             format=".1f" if regression else ".0%",
         ),
@@ -82,38 +74,9 @@ def graph(result: Result) -> Panel:
 
 
 def regions(result: Result) -> Panel:
-    tree, train = result.tree, result.train
-    panel = Panel(
-        "What it predicts",
-        Axis((0, 1), "x", grid=False),
-        Axis((0, 1), "y", grid=False, margin=34),
-        alt="Training rows, over the rectangles in which the tree predicts each class.",
-        keys=[
-            Key("A", CLASSES[0], "circle"),
-            Key("B", CLASSES[1], "triangle"),
-            Key("true boundary", TRUTH, "line"),
-        ],
-        weight=1.15,
-    )
-    # Children are painted over their parent, so the first 2k - 1 boxes show the k-leaf tree.
-    low, high = tree.regions().transpose(1, 2, 0)
-    panel.boxes(
-        low[0],
-        low[1],
-        high[0],
-        high[1],
-        [style.soft for style in CLASSES],
-        palette=tree.predictions,
-        outline=PAPER.thin(),
-        count=Frames(result.table.nodes),
-        under=True,
-    )
-    size = float(np.clip(110 / np.sqrt(len(train.target)), 2.5, 7))
-    for label, style in enumerate(CLASSES):
-        x, y = train.data[train.target == label].T
-        panel.dots(x, y, style, size=size, shape="triangle" if label else "circle")
-    across = np.linspace(0, 1, 100)
-    panel.line(across, wave_boundary(across), TRUTH)
+    panel, tree = wave_map(result.train), result.tree
+    # The first 2k - 1 rectangles show the tree with k leaves.
+    paint_regions(panel, tree.regions(), tree.predictions, count=Frames(result.table.nodes))
     return panel
 
 
@@ -161,23 +124,17 @@ def diagram(result: Result) -> Panel:
         alt="The tree's questions as branches, with a point for each leaf.",
         weight=0.95,
     )
-    x, is_leaf = zip(*(tree.layout(size) for size in sizes), strict=True)
-    depths, classes = tree.depths(), leaning(result)
-    y = [depths[: len(nodes)] / max(depths[: len(nodes)].max(), 3) for nodes in x]
+    depths, answers = tree.depths(), leaning(result)
 
-    def ends(values: tuple[np.ndarray, ...] | list[np.ndarray], parents: bool) -> Frames:
-        return Frames((v[tree.parent[: len(v)]] if parents else v).round(3) for v in values)
+    def lay_out(size: int) -> Diagram:
+        x, is_leaf = tree.layout(size)
+        nodes = np.arange(len(x))
+        y = depths[nodes] / max(depths[nodes].max(), 3)
+        pixels = np.full(len(x), round(np.clip(45 / np.sqrt(size), 3, 15)))
+        return Diagram(x.round(3), y.round(3), tree.parent, answers, pixels, nodes, nodes[is_leaf])
 
-    panel.segments(ends(x, True), ends(y, True), ends(x, False), ends(y, False), MUTED)
-    for label, style in enumerate(CLASSES):
-        own = [leaf & (classes[: len(leaf)] == label) for leaf in is_leaf]
-        panel.dots(
-            Frames(across[mask].round(3) for across, mask in zip(x, own, strict=True)),
-            Frames(down[mask].round(3) for down, mask in zip(y, own, strict=True)),
-            style,
-            size=Frames(np.clip(45 / np.sqrt(sizes), 3, 15)),
-            shape="triangle" if label else "circle",
-        )
+    diagrams = [lay_out(size) for size in sizes]
+    draw_branches(panel, diagrams, MUTED)
 
     def question(node: int) -> str:
         column, threshold = tree.nodes.feature[node], tree.nodes.threshold[node]
@@ -185,12 +142,12 @@ def diagram(result: Result) -> Panel:
         return f"{name} ≤ {threshold:.2f}?"
 
     asked = [
-        np.flatnonzero(~leaf) if size <= LABELLED_LEAVES else np.array([], dtype=int)
-        for size, leaf in zip(sizes, is_leaf, strict=True)
+        np.setdiff1d(d.nodes, d.leaves) if len(d.leaves) <= LABELLED_LEAVES else d.nodes[:0]
+        for d in diagrams
     ]
     panel.text(
-        Frames(across[nodes] for across, nodes in zip(x, asked, strict=True)),
-        Frames(down[nodes] for down, nodes in zip(y, asked, strict=True)),
+        Frames(d.x[nodes] for d, nodes in zip(diagrams, asked, strict=True)),
+        Frames(d.y[nodes] for d, nodes in zip(diagrams, asked, strict=True)),
         Frames([question(int(node)) for node in nodes] for nodes in asked),
         INK,
         bold=True,

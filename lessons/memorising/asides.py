@@ -4,8 +4,9 @@ import numpy as np
 
 from lessons.memorising.experiment import Result, Trees, on_unit_square
 from overfitlab.content import Words
-from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
-from overfitlab.drawing.styles import CLASSES, INK, MUTED, PAPER, TRAIN, TRUTH, VALIDATION
+from overfitlab.drawing import Axis, Frames, Panel, Readout, Slider, Stage
+from overfitlab.drawing.styles import CLASSES, INK, MUTED, TRAIN, TRUTH, VALIDATION
+from overfitlab.drawing.trees import class_keys, edges, paint_regions, plot_rows
 from overfitlab.science.churn import BILLS, DAYS, STAYS
 
 ANSWERS = ("stays", "leaves")
@@ -35,29 +36,14 @@ def customer_map(title: str, result: Result, trees: Trees, leaves: int | None) -
         Axis((0, 1.03), "Days as a customer", ticks=days, grid=False),
         Axis((0, 1), "Monthly bill", ticks=bills, grid=False),
         alt=f"{title}: the training rows, over a map coloured by the model's answer.",
-        keys=[Key(ANSWERS[0], CLASSES[0], "circle"), Key(ANSWERS[1], CLASSES[1], "triangle")],
+        keys=class_keys(ANSWERS),
     )
-    tints = [style.soft for style in CLASSES]
     if leaves is None:
-        panel.boxes(0, 0, 1, 1, tints[STAYS], under=True)
+        panel.boxes(0, 0, 1, 1, CLASSES[STAYS].soft, under=True)
     else:
-        nodes = slice(2 * leaves - 1)  # Children are painted over their parents.
-        low, high = trees.grown.regions()[nodes].transpose(1, 2, 0)
-        answers = trees.grown.predictions[nodes]
-        panel.boxes(
-            low[0],
-            low[1],
-            high[0],
-            high[1],
-            tints,
-            palette=answers,
-            outline=PAPER.thin(),
-            under=True,
-        )
-    train = on_unit_square(result.train)
-    for label, style in enumerate(CLASSES):
-        x, y = train.data[train.target == label].round(3).T
-        panel.dots(x, y, style, size=5, shape="triangle" if label else "circle", under=True)
+        nodes = slice(2 * leaves - 1)
+        paint_regions(panel, trees.grown.regions()[nodes], trees.grown.predictions[nodes])
+    plot_rows(panel, on_unit_square(result.train), size=5, under=True)
     return panel
 
 
@@ -68,10 +54,7 @@ def follow(result: Result, trees: Trees, words: Words) -> Stage:
     leaf = tree.model.apply(points)
     table_map = customer_map("The full table", result, trees, None)
     tree_map = customer_map("The fully grown tree", result, trees, tree.leaves)
-    low, high = tree.regions()[leaf].transpose(1, 2, 0)
-    tree_map.boxes(
-        Frames(low[0]), Frames(low[1]), Frames(high[0]), Frames(high[1]), None, outline=INK
-    )
+    tree_map.boxes(*edges(Frames(tree.regions()[leaf])), None, outline=INK)
     for panel in (table_map, tree_map):
         x, y = Frames(points[:, 0]), Frames(points[:, 1])
         panel.dots(x, y, INK, size=19, shape="diamond")

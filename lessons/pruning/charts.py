@@ -1,17 +1,18 @@
 """The tree losing its branches, the scores, and what is left of the map."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
 
 from lessons.pruning.asides import bill, luck_stage
 from lessons.pruning.experiment import Result
+from lessons.pruning.sweeps import Limited
 from overfitlab.content import Words
 from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
 from overfitlab.drawing.penalties import short_number
 from overfitlab.drawing.scores import score_curves
-from overfitlab.drawing.styles import ACCENT, CLASSES, INK, MUTED, PAPER, TRAIN, TRUTH, VALIDATION
-from overfitlab.science.datasets import wave_boundary
+from overfitlab.drawing.styles import ACCENT, INK, MUTED, TRAIN, TRUTH, VALIDATION
+from overfitlab.drawing.trees import Diagram, draw_branches, paint_regions, wave_map
 from overfitlab.science.pruning import deepest_first, validation_mistakes
 from overfitlab.science.trees import FittedTree
 
@@ -19,9 +20,9 @@ HEIGHT = 280
 # For each slider: its name, how a value reads, and what its left end means.
 SLIDERS = {
     "min_leaf": ("Minimum leaf size", "at least {} per leaf", "strict"),
-    "level": ("Level to pass", "p ≤ {}", "strict"),
+    "level": ("Highest p-value allowed", "p ≤ {}", "strict"),
     "checked": ("Splits checked", "{} checked", "pruned"),
-    "price": ("Price per leaf", "α = {}", "dear"),
+    "price": ("Price per leaf", "α = {}", "costly"),
 }
 
 
@@ -49,8 +50,10 @@ def draw(result: Result, words: Words) -> Stage:
                 note=f"full tree: {result.full.leaves}",
                 secret=sweep.column == "checked",
             ),
-            Readout("Training", percent("training"), TRAIN, "to grow it"),
-            Readout("Validation", percent("validation"), VALIDATION, "to choose", secret=True),
+            Readout("Training", percent("training"), TRAIN, "rows that grow it"),
+            Readout(
+                "Validation", percent("validation"), VALIDATION, "rows that choose", secret=True
+            ),
             Readout("Truth", percent("truth"), TRUTH, "fresh rows", secret=True),
         ],
         caption=Frames(captions(result, words)),
@@ -77,10 +80,10 @@ def captions(result: Result, words: Words) -> list[str]:
     ] + [words.caption("whole")]
 
 
-def places(tree: FittedTree) -> np.ndarray:
+def places(tree: FittedTree) -> tuple[np.ndarray, np.ndarray]:
     """Each node's x and y. It sits over the middle of its share of the training rows."""
     rows = tree.nodes.n_node_samples
-    return np.array([((tree.spans(rows) + rows / 2) / rows[0]).round(3), tree.depths()])
+    return ((tree.spans(rows) + rows / 2) / rows[0]).round(3), tree.depths()
 
 
 def branches(result: Result) -> Panel:
@@ -97,7 +100,7 @@ def branches(result: Result) -> Panel:
             Key("gone", MUTED, "line"),
             Key("forbidden" if column == "min_leaf" else "cut", ACCENT, "cross"),
         ],
-        weight=1.35,
+        weight=1.25,
         height=HEIGHT,
     )
     x, y = place[full]
@@ -105,41 +108,27 @@ def branches(result: Result) -> Panel:
     tips = full.nodes.children_left < 0
     panel.dots(x[tips], y[tips], MUTED, size=3.5, opacity=0.45, under=True)
 
-    def follow(points: list[np.ndarray]) -> tuple[Frames, Frames]:
-        return Frames(p[0] for p in points), Frames(p[1].astype(int) for p in points)
+    def lay_out(each: Limited) -> Diagram:
+        tree = each.tree
+        pixels = (4 + 20 * np.sqrt(tree.nodes.n_node_samples / result.settings.rows)).astype(int)
+        return Diagram(*place[tree], tree.parent, tree.predictions, pixels, each.kept, each.leaves)
 
-    def limited_tree() -> None:
-        x0, y0 = follow([place[t.tree][:, t.tree.parent[t.kept]] for t in limited])
-        x1, y1 = follow([place[t.tree][:, t.kept] for t in limited])
-        panel.segments(x0, y0, x1, y1, INK)
-        for label, style in enumerate(CLASSES):
-            own = [(t.tree, t.leaves[t.tree.predictions[t.leaves] == label]) for t in limited]
-            rows = [tree.nodes.n_node_samples[leaves] for tree, leaves in own]
-            panel.dots(
-                *follow([place[tree][:, leaves] for tree, leaves in own]),
-                style,
-                size=Frames((4 + 20 * np.sqrt(n / result.settings.rows)).astype(int) for n in rows),
-                shape="triangle" if label else "circle",
-            )
+    with secret_if_asked(panel, result):
+        draw_branches(panel, [lay_out(each) for each in limited], INK)
         below = 0 if column == "min_leaf" else 0.045 * (deepest + 1)  # Clear of the new leaf.
-        panel.dots(
-            Frames(x[t.cuts] for t in limited),
-            Frames(y[t.cuts] + below for t in limited),
-            ACCENT,
-            size=9,
-            shape="cross",
-        )
-
-    if column != "checked":
-        limited_tree()
-        return panel
-    with panel.secret():  # This step's prediction is how much of the tree goes.
-        limited_tree()
-        latest = deepest_first(full.model)[result.sweep.values - 1]
-        shown = Frames((result.sweep.values > 0).astype(int))
-        ring = Frames(x[latest]), Frames(y[latest])
-        panel.dots(*ring, VALIDATION, size=22, hollow=True, opacity=shown)
+        cuts = Frames(x[t.cuts] for t in limited), Frames(y[t.cuts] + below for t in limited)
+        panel.dots(*cuts, ACCENT, size=9, shape="cross")
+        if column == "checked":
+            latest = deepest_first(full.model)[result.sweep.values - 1]
+            shown = Frames((result.sweep.values > 0).astype(int))
+            ring = Frames(x[latest]), Frames(y[latest])
+            panel.dots(*ring, VALIDATION, size=22, hollow=True, opacity=shown)
     return panel
+
+
+def secret_if_asked(panel: Panel, result: Result) -> AbstractContextManager[None]:
+    """One step's prediction is how much of the tree goes, so there the limited tree is hidden."""
+    return panel.secret() if result.sweep.column == "checked" else nullcontext()
 
 
 def graph(result: Result) -> Panel:
@@ -148,12 +137,13 @@ def graph(result: Result) -> Panel:
         "level": {1e-6: "0.000001", 0.001: "0.001", 0.05: "0.05", 1: "1"},
         "price": {0.1: "0.1", 0.01: "0.01", 0.001: "0.001"},
     }
+    log = sweep.column != "checked"
     panel = Panel(
-        "Scores",
+        "The fitting graph",
         Axis(
             (sweep.values[0], sweep.values[-1]),
-            SLIDERS[sweep.column][0],
-            log=sweep.column != "checked",
+            SLIDERS[sweep.column][0] + (" (log scale)" if log else ""),
+            log=log,
             ticks=ticks.get(sweep.column),
         ),
         Axis(
@@ -176,36 +166,13 @@ def graph(result: Result) -> Panel:
 
 
 def regions(result: Result) -> Panel:
-    limited, train = result.sweep.trees, result.parts["training"]
-    panel = Panel(
-        "Its map",
-        Axis((0, 1), "x", grid=False),
-        Axis((0, 1), "y", grid=False, margin=34),
-        alt="Training rows, over the rectangles in which the limited tree predicts each class.",
-        keys=[
-            Key("A", CLASSES[0], "circle"),
-            Key("B", CLASSES[1], "triangle"),
-            Key("true boundary", TRUTH, "line"),
-        ],
-        weight=1.05,
-        height=HEIGHT,
-    )
-    corners = {t: t.regions().reshape(-1, 4).round(3) for t in {each.tree for each in limited}}
-    x0, y0, x1, y1 = (Frames(corners[t.tree][t.leaves, i] for t in limited) for i in range(4))
-    with panel.secret() if result.sweep.column == "checked" else nullcontext():
-        panel.boxes(
-            x0,
-            y0,
-            x1,
-            y1,
-            [style.soft for style in CLASSES],
-            palette=Frames(t.tree.predictions[t.leaves] for t in limited),
-            outline=PAPER.thin(),
-            under=True,
+    limited = result.sweep.trees
+    panel = wave_map(result.parts["training"], height=HEIGHT)
+    corners = {tree: tree.regions() for tree in {each.tree for each in limited}}
+    with secret_if_asked(panel, result):
+        paint_regions(
+            panel,
+            Frames(corners[t.tree][t.leaves] for t in limited),
+            Frames(t.tree.predictions[t.leaves] for t in limited),
         )
-    for label, style in enumerate(CLASSES):
-        x, y = train.data[train.target == label].round(3).T
-        panel.dots(x, y, style, size=4.5, shape="triangle" if label else "circle")
-    across = np.linspace(0, 1, 100)
-    panel.line(across, wave_boundary(across), TRUTH)
     return panel
