@@ -103,8 +103,10 @@ def run(settings: Settings) -> Result:
 
 
 def facts(table: pd.DataFrame, best: int) -> dict[str, Any]:
+    variance_share = table.variance.iloc[-1] / table.total.iloc[-1]
     found: dict[str, Any] = {
         "samples": SAMPLES,
+        "variance_share": "over 99%" if variance_share > 0.99 else f"{variance_share:.0%}",
         "noise_share": table.noise[best] / table.total[best],
     }
     for place, row in {"first": 0, "best": best, "last": len(table) - 1}.items():

@@ -72,6 +72,8 @@ def run(settings: Settings) -> Result:
 
     peak = find_peak(held_out)
     notes: list[str] = [settings.data if fresh is None else "truth"]
+    if settings.applies("noise") and settings.noise:
+        notes.append("ceiling")
     if (table.holdout > table.training).any():
         notes.append("negative_gap")
     return Result(
@@ -79,7 +81,12 @@ def run(settings: Settings) -> Result:
         finding=peak.shape,
         answer=peak.shape,
         notes=tuple(notes),
-        facts=facts(table, peak, regression) | {"train_rows": len(train.target)},
+        facts=facts(table, peak, regression)
+        | {
+            "train_rows": len(train.target),
+            "flipped": settings.noise,
+            "ceiling": 1 - settings.noise,
+        },
         settings=settings,
         train=train,
         tree=tree,

@@ -62,7 +62,7 @@ def readouts(problem: str, curve: Curve, step: str) -> list[Readout]:
         Readout(
             step,
             Frames(["…", *(points(reading.gain) for reading in curve.readings)]),
-            note="points gained",
+            note=f"points on {NAMES[problem].lower()}",
             secret=True,
         ),
     ]

@@ -43,7 +43,7 @@ def draw(result: Result, words: Words) -> Stage:
                 "Confidence", Frames(f"{c:.1%}" for c in confidence), note="on average", secret=True
             ),
             Readout(
-                "Sure, wrong",
+                "Sure and wrong",
                 Frames(f"{count:,}" for count in result.confident_mistakes.sum(axis=1)),
                 CLASS_B,
                 f"{SURE:.0%} or surer",
@@ -101,7 +101,7 @@ def reliability_diagram(result: Result) -> Panel:
         Axis((-0.03, 1.03), "Probability it gave to B", ticks=ticks),
         Axis((0, 1.03), "Share that were B", ticks=ticks),
         alt="The share of rows that were class B against the probability that they were given.",
-        keys=[Key("rows", MUTED)],
+        keys=[Key("share of rows", MUTED)],
         weight=0.9,
     )
     panel.line([0, 1], [0, 1], MUTED)

@@ -12,11 +12,11 @@ from overfitlab.result import BaseResult
 from overfitlab.science.boosting import fit_boosting, staged_logits
 from overfitlab.science.calibration import Verdicts, verdicts
 from overfitlab.science.datasets import Rows
+from overfitlab.science.diagnosis import SMALLEST_CLEAR_CHANGE
 from overfitlab.science.metrics import clearly_above
 from overfitlab.settings import BaseSettings, setting
 
 HEADLINE = {"hidden"}
-SMALLEST_CLEAR_CHANGE = 0.02
 SURE = 0.95  # A mistake made with at least this probability is a confident one.
 ADJUSTABLE = {"full_size": (False,)}
 

@@ -83,7 +83,7 @@ def bill(result: Result, height: int) -> Panel:
         Axis((0.9, 1.1 * sizes[-1]), "Leaves (log scale)", log=True),
         Axis((-0.02, 0.8), "Cost (lower is better)", format=".1f"),
         alt="Each tree's impurity, and its total cost at this price. The cheapest is marked.",
-        keys=[Key("impurity", TRAIN, "line"), Key("plus price", INK, "line")],
+        keys=[Key("impurity", TRAIN, "line"), Key("total cost", INK, "line")],
         weight=1.15,
         height=height,
     )

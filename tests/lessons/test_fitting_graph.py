@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
 from lessons.fitting_graph.experiment import Settings, run
+from overfitlab.drawing import Frames
+from overfitlab.drawing.trees import edges
 from overfitlab.science.datasets import wave
 from overfitlab.science.trees import GrownTree
 
@@ -25,12 +27,20 @@ def test_the_painted_regions_are_what_the_tree_predicts():
     assert (painted == tree.predict(points, np.array([20]))[0]).all()
 
 
+def test_a_region_has_the_same_edges_whether_or_not_it_follows_the_slider():
+    regions = np.array([[[0.1, 0.2], [0.3, 0.4]], [[0.5, 0.6], [0.7, 0.8]]])
+    expected = [[0.1, 0.5], [0.2, 0.6], [0.3, 0.7], [0.4, 0.8]]
+    assert np.array_equal(edges(regions), expected)
+    assert np.array_equal([np.ravel(edge.values) for edge in edges(Frames(regions))], expected)
+
+
 @given(st.integers(0, 9999), st.sampled_from([50, 200, 600]), st.sampled_from([0, 0.15, 0.45]))
 def test_the_words_are_true_of_the_table(seed, rows, noise):
     result = run(Settings(seed=seed, rows=rows, noise=noise))
     holdout, peak = result.table.holdout.to_numpy(), result.peak
     assert (np.diff(result.table.training) >= 0).all()
     assert result.table.truth.max() < 1 - noise + 0.015
+    assert ("ceiling" in result.notes) == (noise > 0)
     if result.finding in ("clear_peak", "plateau"):
         assert holdout.max() > holdout[0] + 0.02
     if result.finding in ("clear_peak", "only_falls"):
