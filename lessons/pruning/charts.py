@@ -20,7 +20,7 @@ HEIGHT = 280
 # For each slider: its name, how a value reads, and what its left end means.
 SLIDERS = {
     "min_leaf": ("Minimum leaf size", "at least {} per leaf", "strict"),
-    "level": ("Highest p-value allowed", "p ≤ {}", "strict"),
+    "level": ("Highest p allowed", "p ≤ {}", "strict"),
     "checked": ("Splits checked", "{} checked", "pruned"),
     "price": ("Price per leaf", "α = {}", "costly"),
 }
