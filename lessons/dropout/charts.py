@@ -4,13 +4,13 @@ from itertools import islice
 
 import numpy as np
 
-from lessons.dropout.experiment import HALF, Result
-from lessons.dropout.recipe import RATES, UNITS, checkpoints
+from lessons.dropout.experiment import HALF, Result, checkpoints
+from lessons.dropout.recipe import RATES, UNITS
 from overfitlab.content import Words
 from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
 from overfitlab.drawing.scores import score_curves
 from overfitlab.drawing.styles import BASELINE, CLASS_A, GRID, INK, MUTED, PAPER, TEST, TRAIN, Style
-from overfitlab.science.network import dropout_masks
+from overfitlab.science.network import kept_units
 
 ACCURACY = Axis((0, 1.04), "Accuracy (higher is better)", format=".0%")
 EPOCHS_SHOWN = 7
@@ -49,9 +49,8 @@ def draw(result: Result, words: Words) -> Stage:
 
 def first_masks(result: Result) -> np.ndarray:
     """The units that training really kept for the first row, by [rate, epoch, unit]."""
-    rows, seed = result.settings.rows, result.settings.seed
-    streams = (dropout_masks(rate, rows, UNITS, seed) for rate in RATES)
-    return np.array([[mask[0] > 0 for mask in islice(masks, EPOCHS_SHOWN)] for masks in streams])
+    masks = kept_units(RATES, UNITS, result.settings.rows, result.settings.seed)
+    return np.stack([kept[:, :, 0] for kept in islice(masks, EPOCHS_SHOWN)], axis=1)
 
 
 def network(result: Result, kept: np.ndarray) -> Panel:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
-from lessons.dropout.recipe import RATES, UNITS, checkpoints, marks, summary
+from lessons.dropout.recipe import RATES, UNITS
 from overfitlab.result import BaseResult
 from overfitlab.science.datasets import Rows
 from overfitlab.science.digits import mislabelled_digits, verdict
+from overfitlab.science.network import train_networks
 from overfitlab.settings import BaseSettings, setting
 
 HEADLINE = {"helps"}
@@ -39,13 +41,30 @@ class Result(BaseResult):
     verdicts: list[str]  # for each rate, how it compares with no dropout
 
 
+def checkpoints(epochs: int) -> list[int]:
+    """The epochs after which the networks are scored. Most of the change comes early."""
+    return np.unique(np.geomspace(1, epochs, 14).round().astype(int)).tolist()
+
+
+def right_answers(train: Rows, test: Rows, epochs: int, seed: int) -> list[np.ndarray]:
+    """For training rows and for test rows: is the answer right, by [rate, checkpoint, row]?"""
+    scored = checkpoints(epochs)
+    history = enumerate(train_networks(train, UNITS, RATES, epochs, seed), start=1)
+    saved = [networks for epoch, networks in history if epoch in scored]
+    return [
+        np.stack([networks.predict(data) == target for networks in saved], axis=1)
+        for data, target in (train, test)
+    ]
+
+
 def run(settings: Settings) -> Result:
     train, test, wrong = mislabelled_digits(settings.rows, settings.noise, settings.seed)
-    on_train, on_test = marks(train, test, settings.epochs, settings.seed)
-    table = summary(on_train, on_test, train, test)
+    on_train, on_test = right_answers(train, test, settings.epochs, settings.seed)
+    training, curves = on_train.mean(axis=2), on_test.mean(axis=2)
+    table = pd.DataFrame({"drop_rate": RATES, "training": training[:, -1], "test": curves[:, -1]})
+    table["baseline"] = np.mean(test.target == np.bincount(train.target).argmax())
     verdicts = [verdict(right, on_test[-1, -1]) for right in on_test[:, -1]]
     memorised = on_train[:, -1, wrong].sum(axis=1)
-    curves = on_test.mean(axis=2)
     peak = int(curves[-1].argmax())
 
     notes = ["wrong_labels" if wrong.any() else "clean_labels"]
@@ -76,7 +95,7 @@ def run(settings: Settings) -> Result:
         facts=facts,
         settings=settings,
         train=train,
-        training=on_train.mean(axis=2),
+        training=training,
         test=curves,
         memorised=memorised,
         verdicts=verdicts,

@@ -10,7 +10,7 @@ from lessons.dropout.charts import first_masks
 from lessons.dropout.experiment import HALF, Settings
 from overfitlab.science.datasets import Rows
 from overfitlab.science.digits import all_digits, mislabelled_digits
-from overfitlab.science.network import Network, dropout_masks, train_network
+from overfitlab.science.network import Networks, as_inputs, kept_units, train_networks
 from tests.support import result_of
 
 
@@ -18,14 +18,16 @@ from tests.support import result_of
 def test_gradients_match_finite_differences(rate):
     rng = np.random.default_rng(0)
     rows = Rows(rng.normal(size=(12, 4)), np.arange(12) % 3)
-    network = Network(*(rng.normal(size=shape) for shape in [(4, 5), 5, (5, 3), 3]))
-    mask = next(dropout_masks(rate, 12, 5, 0))
+    network = Networks(*(rng.normal(size=shape) for shape in [(1, 5, 5), (1, 3, 5), (1, 3, 1)]))
+    inputs, kept = as_inputs(rows.data), next(kept_units([rate], 5, 12, 0))
 
     def loss():
-        votes = (network.units(rows.data) * mask) @ network.outgoing + network.class_bias
-        return log_loss(rows.target, softmax(votes, axis=1))
+        units = network.units(inputs) * kept / (1 - rate)
+        (votes,) = network.outgoing @ units + network.class_bias
+        return log_loss(rows.target, softmax(votes.T, axis=1))
 
-    for weights, slopes in zip(network, network.gradients(rows, mask), strict=True):
+    gradients = network.gradients(inputs, rows.target, kept, np.array(1 / (1 - rate)))
+    for weights, slopes in zip(network, gradients, strict=True):
         for place in np.ndindex(weights.shape):
             weights[place] += 1e-5
             above = loss()
@@ -37,25 +39,42 @@ def test_gradients_match_finite_differences(rate):
 
 def test_without_dropout_training_follows_scikit_learn():
     train = all_digits().part(slice(100))
-    (start,) = train_network(train, 16, 0.0, 1, seed=0, step=0.0)
-    *_, ours = train_network(train, 16, 0.0, 20, seed=0)
+    (start,) = train_networks(train, 16, [0.0], 1, seed=0, step=0.0)
+    *_, ours = train_networks(train, 16, [0.0], 20, seed=0)
     theirs = MLPClassifier((16,), alpha=0, learning_rate_init=0.02, batch_size=100, shuffle=False)
     theirs.partial_fit(*train, classes=range(10))
-    theirs.coefs_ = [start.incoming.copy(), start.outgoing.copy()]
-    theirs.intercepts_ = [start.unit_bias.copy(), start.class_bias.copy()]
+    theirs.coefs_ = [start.incoming[0, :, :-1].T.copy(), start.outgoing[0].T.copy()]
+    theirs.intercepts_ = [start.incoming[0, :, -1].copy(), start.class_bias.flatten()]
     del theirs._optimizer  # Forget the step that was only taken to set the model up.
     for _ in range(20):
         theirs.partial_fit(*train)
-    np.testing.assert_allclose(ours.incoming, theirs.coefs_[0], atol=1e-6)
-    np.testing.assert_allclose(ours.outgoing, theirs.coefs_[1], atol=1e-6)
+    np.testing.assert_allclose(ours.incoming[0, :, :-1].T, theirs.coefs_[0], atol=1e-6)
+    np.testing.assert_allclose(ours.outgoing[0].T, theirs.coefs_[1], atol=1e-6)
 
 
 @pytest.mark.parametrize("rate", [0.2, 0.5, 0.9])
-def test_masks_drop_the_stated_share_and_keep_the_average(rate):
-    first, second = islice(dropout_masks(rate, 2000, 64, 3), 2)
-    assert (first == 0).mean() == pytest.approx(rate, abs=0.01)
-    assert first.mean() == pytest.approx(1, abs=0.03)
+def test_masks_drop_the_stated_share(rate):
+    first, second = islice(kept_units([rate], 64, 2000, 3), 2)
+    assert (~first).mean() == pytest.approx(rate, abs=0.01)
     assert (first != second).any()
+
+
+def test_training_at_rate_one_half_doubles_the_kept_units():
+    train = all_digits().part(slice(50))
+    (start,) = train_networks(train, 8, [0.5], 1, seed=0, step=0.0)
+    (moved,) = train_networks(train, 8, [0.5], 1, seed=0)
+    kept = next(kept_units([0.5], 8, 50, 0))
+    slopes = start.gradients(as_inputs(train.data), train.target, kept, np.array(2.0))
+    for before, after, slope in zip(start, moved, slopes, strict=True):
+        assert (np.sign(before - after) == np.sign(slope)).all()
+
+
+def test_a_network_learns_the_same_alone_as_beside_others():
+    train, _, _ = mislabelled_digits(100, 0.3, 1)
+    *_, together = train_networks(train, 64, [0.9, 0.5, 0.0], 30, seed=1)
+    *_, alone = train_networks(train, 64, [0.5], 30, seed=1)
+    for ours, theirs in zip(together, alone, strict=True):
+        assert (ours[1] == theirs[0]).all()
 
 
 def test_only_the_marked_training_labels_are_wrong():
