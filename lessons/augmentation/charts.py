@@ -31,7 +31,13 @@ def draw(result: Result, words: Words) -> Stage:
                 Frames(f"{result.settings.rows * (n + 1):,}" for n in table.copies),
                 note=f"from {result.settings.rows} digits",
             ),
-            Readout("Training", Frames(f"{s:.1%}" for s in table.training), TRAIN, "copies too"),
+            Readout(
+                "Training",
+                Frames(f"{s:.1%}" for s in table.training),
+                TRAIN,
+                "copies too",
+                secret=result.settings.case == "linear",
+            ),
             Readout(
                 "Test", Frames(f"{s:.1%}" for s in table.test), TEST, "never copied", secret=True
             ),
@@ -90,7 +96,12 @@ def graph(result: Result) -> Panel:
         alt="Training and test accuracy against the number of copies of each training digit.",
         weight=1.3,
     )
-    score_curves(panel, counts, result.table)
+    if result.settings.case == "linear":  # Here the training line would give the answer away.
+        with panel.secret():
+            panel.curve(counts, result.table.training, TRAIN, "Training", cursor=True)
+        score_curves(panel, counts, result.table.drop(columns="training"))
+    else:
+        score_curves(panel, counts, result.table)
     return panel
 
 

@@ -26,7 +26,7 @@ class Settings(BaseSettings):
         choices={
             "shifts": "1. Shift them",
             "flips": "2. Flip them",
-            "linear": "3. A simpler model",
+            "linear": "3. Another model",
         },
     )
     rows: int = setting(
@@ -51,20 +51,31 @@ class Result(BaseResult):
     verdicts: list[str]  # for each number of copies, how it compares with none
 
 
+def linear_fits(
+    train: Rows, sizes: list[int], others: np.ndarray
+) -> tuple[list[np.ndarray], list[tuple[np.ndarray, np.ndarray]]]:
+    """For each size, the weights fitted to that many rows, and answers for those and `others`."""
+    # Centring the pixels changes only the intercepts, and the solver needs far fewer steps.
+    centre = train.data.mean(axis=0)
+    data, others = train.data - centre, others - centre
+    model = linear_model().set_params(warm_start=True)
+    weights, answers = [], []
+    for size in sizes:
+        model.fit(data[:size], train.target[:size])
+        weights.append(model.coef_.copy())
+        answers.append((model.predict(data[:size]), model.predict(others)))
+    return weights, answers
+
+
 def run(settings: Settings) -> Result:
     originals, test = placed_digits(settings.rows, settings.scattered, settings.seed)
     changes = list(FLIPS if settings.case == "flips" else SHIFTS)
     train = augment(originals, changes)
     sizes = [settings.rows * (copies + 1) for copies in range(len(changes) + 1)]
     if settings.case == "linear":
-        parts = [train.part(slice(size)) for size in sizes]
-        models = [linear_model().fit(*part) for part in parts]
-        answers = [
-            (model.predict(part.data), model.predict(test.data))
-            for model, part in zip(models, parts, strict=True)
-        ]
+        weights, answers = linear_fits(train, sizes, test.data)
     else:
-        models, answers = [], list(prefix_predictions(flexible_model(), train, sizes, test.data))
+        weights, answers = [], list(prefix_predictions(flexible_model(), train, sizes, test.data))
 
     right = np.array([on_test == test.target for _, on_test in answers])
     table = pd.DataFrame(
@@ -82,6 +93,8 @@ def run(settings: Settings) -> Result:
     notes = ["off_centre" if settings.scattered else "centred", "source"]
     if verdicts[-1] == "hurts":
         notes.insert(0, "worst_digit")
+    if table.test.iloc[-1] > table.training.iloc[-1]:
+        notes.insert(-1, "negative_gap")
     facts = {
         "placed": "up to a pixel off centre" if settings.scattered else "neatly centred",
         "test_rows": len(test.target),
@@ -105,6 +118,6 @@ def run(settings: Settings) -> Result:
         train=train,
         test=test,
         by_digit=by_digit,
-        weights=[model.coef_ for model in models],
+        weights=weights,
         verdicts=verdicts,
     )

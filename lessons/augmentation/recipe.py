@@ -15,7 +15,8 @@ def flexible_model() -> SVC:
 
 
 def linear_model() -> LogisticRegression:
-    return LogisticRegression(max_iter=1000)
+    # With a tight tolerance the answer does not depend on where the solver started.
+    return LogisticRegression(solver="newton-cg", tol=1e-10)
 
 
 def sweep(model: BaseEstimator, changes: list[str], train: Rows, test: Rows) -> pd.DataFrame:

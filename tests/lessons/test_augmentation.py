@@ -69,5 +69,6 @@ def test_the_words_are_true_of_the_table(seed, case, changes):
     shares = np.bincount(result.test.target) / facts["test_rows"]
     np.testing.assert_allclose(result.by_digit @ shares, table.test)
     assert facts["all_rows"] == len(result.train.target)
+    assert ("negative_gap" in result.notes) == (facts["full_test"] > facts["full_training"])
     if "worst_digit" in result.notes:
         assert facts["full_worst"] < facts["plain_worst"] - 0.02
