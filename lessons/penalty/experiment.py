@@ -129,6 +129,11 @@ def own_class_scores(fit: LinearPath, rows: Rows) -> np.ndarray:
     return fit.scores(rows.data) * (2 * rows.target - 1)
 
 
+def support_vectors(svm: LinearPath, train: Rows) -> np.ndarray:
+    """[model, row]: whether the row fails to clear the margin."""
+    return own_class_scores(svm, train) < ON_THE_EDGE
+
+
 def margin_widths(svm: LinearPath) -> np.ndarray:
     return 2 / np.linalg.norm(svm.weights, axis=1)
 
@@ -154,7 +159,7 @@ def margin(settings: Settings) -> Result:
     for winner, loser in (("hinge", "logistic"), ("logistic", "hinge")):
         if clearly_above(chosen[winner], chosen[loser], SMALLEST_CLEAR_CHANGE):
             finding = winner
-    supports = (own_class_scores(svm, train) < ON_THE_EDGE).sum(axis=1)
+    supports = support_vectors(svm, train).sum(axis=1)
     for place, row in {"strong": 0, "weak": -1}.items():
         facts[f"{place}_width"] = float(margin_widths(svm)[row])
         facts[f"{place}_supports"] = int(supports[row])

@@ -57,12 +57,6 @@ def score_panel(
     if peak:
         with panel.secret():
             shade_zones(panel, c_values, table.validation, peak)
-        # The best C is often at an end or beside a cliff: keep its name off the axis and curves.
-        low, high = panel.x.range
-        inset = (high / low) ** 0.15
-        for mark in panel.marks:
-            if mark["kind"] == "text" and mark["text"] == "sweet spot":
-                mark.update(x=np.clip(mark["x"], low * inset, high / inset), dy=-9)
     return panel
 
 

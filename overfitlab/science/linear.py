@@ -55,8 +55,10 @@ def logistic_path(
     progress: tuple[float, float] = (0.0, 1.0),
 ) -> LinearPath:
     """Fit two classes at each C, smallest first. `progress` is this path's share of the job."""
-    scaler = StandardScaler().fit(train.data)
-    data = scaler.transform(train.data) if scale else train.data
+    data, scaling = train.data, []
+    if scale:
+        scaler = StandardScaler()
+        data, scaling = scaler.fit_transform(data), [scaler.mean_, scaler.scale_]
     # Each L2 fit starts from the last one's weights. The L1 solver always starts from zero.
     model = penalised_logistic(penalty, 1.0).set_params(warm_start=True)
     weights, intercepts = [], []
@@ -65,7 +67,6 @@ def logistic_path(
         model.fit(data, train.target)
         weights.append(model.coef_[0].copy())
         intercepts.append(model.intercept_[0])
-    scaling = (scaler.mean_, scaler.scale_) if scale else ()
     return LinearPath(np.array(weights), np.array(intercepts), *scaling)
 
 
