@@ -135,7 +135,8 @@ def choose_columns(settings: Settings) -> Result:
         finding = "hurts"
     kept_real = int(table.real[best])
     kept_junk = best - kept_real
-    how_much_junk = "none" if kept_junk == 0 else "little" if kept_junk <= 2 else "more"
+    # Each search is asked about its own kind of wrong move: junk let in, or real columns let go.
+    mistakes = kept_junk if forward else REAL_COLUMNS - kept_real
     flatters = table.validation[best] - table.truth[best] > CLEAR_CHANGE
     notes = ["kept" if settings.signal else "no_pattern", "flatters" if flatters else "fair"]
     if not clearly_above(chosen, no_skill, CLEAR_CHANGE):
@@ -143,7 +144,7 @@ def choose_columns(settings: Settings) -> Result:
     return Result(
         table=table,
         finding=finding,
-        answer=how_much_junk if forward else finding,
+        answer="none" if mistakes == 0 else "little" if mistakes <= 2 else "more",
         notes=(*notes, "peeking"),
         facts=score_facts(table, best=best, full=len(real))
         | {"best": best, "total": len(real), "kept_real": kept_real, "kept_junk": kept_junk}

@@ -59,3 +59,12 @@ def test_the_words_are_true_of_the_search(part, changes):
         assert np.allclose(np.nanmax(moves, axis=1), reached)
     if "junk" not in changes:
         assert np.mean(flattery) > 0.02
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("part", ["forward", "backward"])
+def test_the_answer_counts_junk_let_in_or_real_columns_lost(seed, part):
+    result = run(Settings(seed=seed, part=part))
+    held = result.fits.used[result.table.validation.argmax()]
+    count = (held & ~result.real if part == "forward" else ~held & result.real).sum()
+    assert result.answer == {0: "none", 1: "little", 2: "little"}.get(count, "more")
