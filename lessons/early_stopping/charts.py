@@ -47,7 +47,7 @@ def draw(result: Result, words: Words) -> Stage:
             ),
             Readout(
                 "Loss given up",
-                Frames(f"{loss:.3f}" for loss in given_up),
+                Frames(f"{loss:.4f}" for loss in given_up),
                 VALIDATION,
                 "against the lowest",
                 secret=True,
