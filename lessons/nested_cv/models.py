@@ -23,7 +23,17 @@ def centroids(train: Rows, candidates: np.ndarray) -> Models:
 
 
 def l1_path(train: Rows, c_values: np.ndarray) -> LinearPath:
-    return logistic_path(train, "L1", c_values, scale=False)  # The columns share one scale.
+    """Fit each C, except those so small that L1 is sure to leave every weight at zero."""
+    # A weight leaves zero only when the loss pulls on it harder than lambda. liblinear charges
+    # for the intercept too, so that counts as one more column.
+    misses = train.target - 0.5
+    hardest_pull = np.abs(np.r_[misses @ train.data, misses.sum()]).max()
+    moves = hardest_pull > 1 / c_values
+    weights, intercepts = np.zeros((len(c_values), train.data.shape[1])), np.zeros(len(c_values))
+    if moves.any():
+        path = logistic_path(train, "L1", c_values[moves], scale=False)  # One scale already.
+        weights[moves], intercepts[moves] = path.weights, path.intercepts
+    return LinearPath(weights, intercepts)
 
 
 def l1_models(train: Rows, c_values: np.ndarray) -> Models:

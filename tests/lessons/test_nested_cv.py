@@ -6,10 +6,13 @@ from sklearn.svm import SVC
 
 from benchmarks.reference.nested_iris import GRID, rbf_models
 from lessons.nested_cv.experiment import Settings
+from lessons.nested_cv.models import l1_path
 from overfitlab import simulation
 from overfitlab.drawing.encoding import unpack
 from overfitlab.science.datasets import Rows
+from overfitlab.science.linear import penalised_logistic
 from overfitlab.science.nesting import nested_cv, nested_fits
+from overfitlab.science.tuning_data import sparse_problem
 from tests.support import result_of
 
 
@@ -29,6 +32,17 @@ def test_loops_match_scikit_learn_and_count_their_fits():
     search = GridSearchCV(SVC(), {"C": [1, 10, 100], "gamma": [0.01, 0.1]}, cv=folds)
     assert [one.score for one in rounds] == list(cross_val_score(search, *iris, cv=folds))
     assert len(fitted) == nested_fits(4, 4, len(GRID)) == 100
+
+
+@pytest.mark.parametrize("shrink", [1.0, 0.01])  # Tiny columns leave the intercept to move first.
+def test_the_fits_that_are_skipped_would_have_been_all_zero(shrink):
+    rows, grid = sparse_problem(101, seed=3)[0], np.geomspace(0.01, 10, 40)
+    rows = Rows(shrink * rows.data, rows.target)
+    path = l1_path(rows, grid)
+    fits = [penalised_logistic("L1", c).fit(*rows) for c in grid]
+    assert not path.used[0].any()
+    assert np.array_equal(path.weights, [fit.coef_[0] for fit in fits])
+    assert np.array_equal(path.intercepts, [fit.intercept_[0] for fit in fits])
 
 
 def test_the_winner_climbs_and_its_truth_does_not():
@@ -56,7 +70,7 @@ def test_every_row_is_tested_once_and_the_slider_counts_the_fits():
         distinct = len(set(result.facts["winners"].split(", ")))
         assert result.answer == {1: "agree", 2: "two"}.get(distinct, "more")
     run = simulation.simulate("nested-cv", Settings(part="loops"))
-    assert unpack(run.stage)["slider"]["values"][-1] == run.result.facts["fits"] == 5 * (5 * 10 + 1)
+    assert unpack(run.stage)["slider"]["values"][-1] == run.result.facts["fits"] == 4 * (4 * 10 + 1)
 
 
 def test_the_top_outer_score_oversells_a_model_that_is_no_better():
