@@ -6,22 +6,28 @@ import streamlit as st
 from lessons.levers.experiment import FIXES, Settings
 from lessons.levers.problem import LEVERS
 from overfitlab import ui
+from overfitlab.ui.progress import record
 from overfitlab.ui.questions import revealed
+from overfitlab.ui.visit import Visit
 
 
-def ask_for_order() -> None:
-    """Streamlit forgets a widget that leaves the page, so the order is kept under its own key."""
+def ask_for_order(visit: Visit, order: list[str]) -> None:
+    """One tap for each place. The last tap makes the first lever the learner's prediction."""
+
+    def pick(lever: str) -> None:
+        if lever not in order:  # A quick second tap can arrive before its button has gone.
+            order.append(lever)
+        if len(order) == len(FIXES):
+            record().predictions[visit.name] = order[0]
+
     with st.popover("Rank all five"):
-        st.multiselect(
-            "Pick the levers from best to worst. Then tap your winner to see how they did.",
-            FIXES,
-            default=st.session_state.get("lever order"),
-            format_func=LEVERS.__getitem__,
-            key="lever picks",
-            on_change=lambda: st.session_state.update(
-                {"lever order": st.session_state["lever picks"]}
-            ),
-        )
+        places = [f"{place}. {LEVERS[lever]}" for place, lever in enumerate(order, start=1)]
+        st.markdown("\n".join(["Tap the levers from best to worst.", "", *places]))
+        for lever in FIXES:
+            if lever not in order:
+                st.button(LEVERS[lever], key=f"rank {lever}", on_click=pick, args=(lever,))
+        if order:
+            st.button("Start again", type="tertiary", on_click=order.clear)
 
 
 def compare_orders(table: pd.DataFrame, guessed: list[str]) -> None:
@@ -36,16 +42,17 @@ def compare_orders(table: pd.DataFrame, guessed: list[str]) -> None:
 
 visit = ui.open_lesson("levers", Settings)
 run = ui.lead(visit)
+order = st.session_state.setdefault("lever order", [])
 with st.container(horizontal=True, vertical_alignment="center"):
     ui.predict(visit, run)
     if not revealed(visit):
-        ask_for_order()
+        ask_for_order(visit, order)
 
 ui.play(visit, run)
 ui.controls(visit)
 
 ui.what_happened(visit, run)
-if revealed(visit) and (order := st.session_state.get("lever order")):
+if revealed(visit) and order:
     compare_orders(run.result.table, order)
 ui.the_idea(visit)
 ui.check_yourself(visit)

@@ -109,6 +109,8 @@ def history(result: Result, lever: str) -> Panel:
     if lever == FIXES[0]:
         panel.text(1, result.baseline, "no skill", BASELINE, align="left", size=12, dy=-8)
         names = {"faint: no fix": MUTED, "validation": VALIDATION, "training": TRAIN}
+        if "truth" in scores:
+            names["dotted: truth"] = TRUTH
         for line, (name, style) in enumerate(names.items()):
             panel.text(1, 0, name, style, align="left", size=12, dy=-9 - 14 * line)
     return panel

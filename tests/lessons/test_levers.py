@@ -40,7 +40,10 @@ def test_cost_bounds_the_rows_that_the_trees_really_sorted(lever):
 
 def test_the_learners_order_appears_beside_the_measured_one():
     app = open_page("levers")
-    app.multiselect(key="lever picks").set_value(["slow", "penalty"]).run()
+    app.button(key="rank shallow").click().run()
+    press(app, "Start again")
+    for lever in ("slow", "penalty"):
+        app.button(key=f"rank {lever}").click().run()
     assert "Your order" not in prose(app)
     press(app, "Slow down")
     assert "| 1 | Slow down | More data |" in prose(app)
