@@ -1,6 +1,6 @@
 """The folds taking turns, each shuffle's winner, and the difference with its interval."""
 
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def draw(result: Result, words: Words) -> Stage:
         note = Frames(f"wins out of {n}" for n in done)
         return Readout(f"Depth {facts[name]}", tally, CLASSES[sign < 0], note, secret=True)
 
-    def so_far(texts: Any) -> Frames:
+    def so_far(texts: Iterable[str]) -> Frames:
         known = ["…", *texts]
         return Frames(known[n] for n in done)
 
@@ -57,7 +57,12 @@ def draw(result: Result, words: Words) -> Stage:
                 note="mean so far",
                 secret=True,
             ),
-            Readout("Margin", so_far(f"±{m:.3f}" for m in table.margin), note="95%", secret=True),
+            Readout(
+                "Margin",
+                so_far(f"±{m:.3f}" for m in table.margin),
+                note="of error, 95%",
+                secret=True,
+            ),
         ],
         caption=Frames(map(caption, range(len(scores)))),
         teaser=words.caption("teaser"),

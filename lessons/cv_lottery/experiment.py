@@ -47,7 +47,7 @@ class Result(BaseResult):
 
 
 def signed(difference: float) -> str:
-    return f"{difference:+z.3f}".replace("-", "−")
+    return f"{difference:+z.3f}".replace("-", "−").replace("+0.000", "0.000")
 
 
 def run(settings: Settings) -> Result:

@@ -63,7 +63,7 @@ def error_panel(result: Result, title: str, alt: str) -> Panel:
     panel = Panel(title, COLUMN_AXIS, axis, alt=alt, weight=1.6)
     panel.level(result.table.baseline[0], BASELINE, "No skill")
     panel.rule(result.settings.rows, MUTED, opacity=0.5)
-    panel.text(result.settings.rows, top, "columns = rows", MUTED, align="right", dx=-6, dy=8)
+    panel.text(result.settings.rows, top, "columns = rows", MUTED, align="left", dx=6, dy=8)
     return panel
 
 
@@ -91,12 +91,12 @@ def walk(result: Result) -> Panel:
         "Between training rows",
         Axis(
             (-0.2, stops[-1] + 0.2),
-            "A walk through six training rows",
+            "A path through six training rows",
             ticks={float(stop): str(stop + 1) for stop in stops},
         ),
-        Axis((-reach, reach), "Label", margin=34),
+        Axis((-reach, reach), "Value", margin=34),
         alt="The model's prediction and the true pattern along a path through six training rows.",
-        keys=[Key("fit", ACCENT, "line"), Key("pattern", TRUTH, "line")],
+        keys=[Key("fit", ACCENT, "line"), Key("truth", TRUTH, "line")],
         weight=1.3,
     )
     panel.line(result.walk, result.walk_pattern, TRUTH)

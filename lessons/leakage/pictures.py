@@ -23,11 +23,11 @@ def selection(trials: Sequence[Trial]) -> Picture:
     x, y = trials[0].view["links"].round(3)
     wide, tall = 1.1 * np.abs(x).max(), 1.2 * np.abs(y).max()
     panel = Panel(
-        "Each column's link to the label",
+        "Links to the label",
         Axis((-wide, wide), "Correlation in training rows", grid=False, format=".1f"),
         Axis((-tall, tall), "In holdout rows", grid=False, format=".1f"),
         alt="Each column's correlation with the label in training and in holdout rows.",
-        keys=[Key("wrong picks", LEAK, "circle"), Key("right", INK, "ring")],
+        keys=[Key("wrong picks", LEAK, "circle"), Key("right picks", INK, "ring")],
         height=HEIGHT,
     )
     panel.segments([-wide, 0], [0, -tall], [wide, 0], [0, tall], MUTED)

@@ -36,7 +36,8 @@ def pipelines(leak: str) -> Panel:
     wrong.wide(1, step, LEAK)
     wrong.split(2)
     if leak == "hindsight":
-        wrong.verdict("In every row: the answer", LEAK)
+        with panel.secret():  # This step's prediction is about where the leak sits.
+            wrong.verdict("The leak is inside the rows", LEAK)
         right.verdict("Only what is known in time", MUTED)
     else:
         wrong.across(2, LEAK.thin(3), backwards=True)

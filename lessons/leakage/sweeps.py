@@ -148,10 +148,10 @@ def hindsight(seed: int) -> Iterator[Trial]:
 
 
 def stricter_splits(table: Rows) -> dict[str, np.ndarray]:
-    """Fold scores when customers are split by branch (of 20), and in the order of the table."""
-    branch = np.arange(len(table.target)) % 20
+    """Fold scores when customers are split by shop (of 20), and in the order of the table."""
+    shop = np.arange(len(table.target)) % 20
     return {
-        "grouped": accuracies(parts(table, GroupKFold(5).split(table.data, groups=branch))),
+        "grouped": accuracies(parts(table, GroupKFold(5).split(table.data, groups=shop))),
         "forward": accuracies(parts(table, TimeSeriesSplit(5).split(table.data))),
     }
 

@@ -32,8 +32,7 @@ CLASS_NAMES = {
     "iris": ("setosa", "versicolor", "virginica"),
     "gapminder": ("in Africa", "in the Americas", "in Asia", "in Europe", "in Oceania"),
 }
-HALVES = ("with a low target", "with a high one")
-HEADINGS = ("Class", "Group", "Time")
+HALVES = ("with a low value to predict", "with a high one")
 
 
 def draw(result: Result, words: Words) -> Stage:
@@ -54,7 +53,13 @@ def draw(result: Result, words: Words) -> Stage:
         ),
     ]
     captions = Frames(
-        words.caption("round", number=number, training=len(train), mix=class_mix(result, held))
+        words.caption(
+            "round",
+            number=number,
+            training=len(train),
+            mix=class_mix(result, held),
+            strips=strip_guide(result, words),
+        )
         for number, (train, held) in zip(numbers, result.rounds, strict=True)
     )
     return Stage(
@@ -69,8 +74,23 @@ def draw(result: Result, words: Words) -> Stage:
 def class_mix(result: Result, held: np.ndarray) -> str:
     names = CLASS_NAMES.get(result.settings.data, HALVES)
     counts = np.bincount(result.problem.classes[held], minlength=len(names))
-    parts = [f"{count} {name}" for count, name in zip(counts, names, strict=True)]
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return listed([f"{count} {name}" for count, name in zip(counts, names, strict=True)])
+
+
+def strip_guide(result: Result, words: Words) -> str:
+    """How to read the top strips, leaving out those that this table does not have."""
+    problem = result.problem
+    shown = {
+        "halves" if problem.regression else "classes": True,
+        "groups": problem.group is not None,
+        "dates": problem.time is not None,
+    }
+    return listed([words.caption(strip) for strip, present in shown.items() if present])
+
+
+def listed(parts: list[str]) -> str:
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def overlap(result: Result) -> Readout:
@@ -94,11 +114,11 @@ def fold_strips(result: Result) -> Panel:
     if result.settings.data == "gapminder" and problem.group is not None:
         # With several rows to a pixel, the strips would show patterns that are not there.
         shown, x_title = shown[problem.group % 5 == 0], "Rows of every fifth country, in order"
-    rows = len(shown)
+    rows, headings = len(shown), ["Value" if problem.regression else "Class", "Group", "Time"]
     unused = [Key("unused", GRID)] if result.settings.splitter == "forward" else []
     panel = strip_panel(
         f"{result.settings.splitter.capitalize()} folds",
-        [*HEADINGS, *(f"Round {n}" for n in range(1, folds + 1))],
+        [*headings, *(f"Round {n}" for n in range(1, folds + 1))],
         rows,
         alt="Each row's class, group and time, above its role in each round.",
         x_title=x_title,
@@ -116,8 +136,8 @@ def fold_strips(result: Result) -> Panel:
     else:
         shaded_strip(panel, problem.time[shown], 2)
     grid = roles(result.rounds, result.facts["rows"])
-    strips(panel, grid[:, shown], line=len(HEADINGS), under=True)
-    outline_strip(panel, len(HEADINGS) + np.arange(folds))
+    strips(panel, grid[:, shown], line=len(headings), under=True)
+    outline_strip(panel, len(headings) + np.arange(folds))
     return panel
 
 

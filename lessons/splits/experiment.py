@@ -23,9 +23,9 @@ SUITED_AND_USUAL = {
 }
 TASKS = {
     "rare": "Of 200 machine parts, 8 are faulty. We want to spot faults in new parts.",
-    "sorted": "A file lists 240 seeds, sorted by variety. We want the variety of new seeds.",
+    "sorted": "A file lists 240 beans, sorted by variety. We want the variety of new beans.",
     "patients": "Sixty patients made six visits each. We want to diagnose new patients.",
-    "time": "We have 600 days of five sensor readings, and want a plant's output in the next 100.",
+    "time": "We have 600 days of five sensors, and want a factory's output in the next 100.",
     "iris": "A file lists 150 irises, sorted by species. We want the species of new flowers.",
     "gapminder": "We have 142 countries at 12 dates, and want the continent of an unseen country.",
     "stocks": "We have 105 weeks of share prices, and want Microsoft's from five others, later on.",
