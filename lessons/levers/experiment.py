@@ -32,7 +32,9 @@ class Settings(BaseSettings):
         10, "More data: times as many rows", stops=(2, 3, 5, 10), only_if=ADJUSTABLE
     )
     full_size: bool = setting(
-        False, "Full size", help="The published setup: 25 columns, 700 rows and 500 rounds."
+        False,
+        "Full size",
+        help="The published setup: 25 columns, 700 rows and 500 rounds. It takes about a minute.",
     )
 
 

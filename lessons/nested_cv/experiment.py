@@ -48,8 +48,8 @@ class Settings(BaseSettings):
     )
     rows: int = setting(200, "Rows", stops=(100, 200, 400), only_if=TUNED)
     candidates: int = setting(10, "Values of λ", stops=(4, 7, 10, 13), only_if=TUNED)
-    outer: int = setting(4, "Outer folds", bounds=(3, 6), step=1, only_if=NESTED)
-    inner: int = setting(4, "Inner folds", bounds=(2, 5), step=1, only_if=NESTED)
+    outer: int = setting(5, "Outer folds", bounds=(3, 6), step=1, only_if=NESTED)
+    inner: int = setting(5, "Inner folds", bounds=(2, 5), step=1, only_if=NESTED)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,7 +70,7 @@ def test_every_row_is_tested_once_and_the_slider_counts_the_fits():
         distinct = len(set(result.facts["winners"].split(", ")))
         assert result.answer == {1: "agree", 2: "two"}.get(distinct, "more")
     run = simulation.simulate("nested-cv", Settings(part="loops"))
-    assert unpack(run.stage)["slider"]["values"][-1] == run.result.facts["fits"] == 4 * (4 * 10 + 1)
+    assert unpack(run.stage)["slider"]["values"][-1] == run.result.facts["fits"] == 5 * (5 * 10 + 1)
 
 
 def test_the_top_outer_score_oversells_a_model_that_is_no_better():
