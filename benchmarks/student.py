@@ -1,6 +1,7 @@
 """A simulated learner: a websocket client that speaks Streamlit's protocol, on loopback only."""
 
 import asyncio
+import json
 import time
 from typing import Any, Self
 
@@ -13,13 +14,14 @@ FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_S
 
 
 class Student:
-    def __init__(self, port: int) -> None:
-        self.address = f"ws://127.0.0.1:{port}/_stcore/stream"
+    def __init__(self, port: int, base: str = "") -> None:
+        self.address = f"ws://127.0.0.1:{port}{base}/_stcore/stream"
         self.page = self.query = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # label: (widget id, fragment id)
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
         self.errors = 0
+        self.frame: dict[str, Any] = {}  # what the page last told the browser to keep
 
     async def __aenter__(self) -> Self:
         self.socket = await connect(
@@ -38,6 +40,9 @@ class Student:
     async def open(self, page: str, query: str = "") -> float:
         self.page, self.query = page, query
         return await self.run()
+
+    def sees(self, text: str) -> bool:
+        return any(text in getattr(element, "body", "") for element in self.elements)
 
     async def press(self, label: str) -> float:
         return await self.run(label, trigger_value=True)
@@ -77,6 +82,8 @@ class Student:
             self.errors += name == "exception" or (
                 name == "alert" and element.format == element.ERROR
             )
-            if hasattr(element, "id") and hasattr(element, "label"):
+            if name == "bidi_component" and element.id.endswith("-frame"):
+                self.widgets["frame"], self.frame = (element.id, ""), json.loads(element.json)
+            elif hasattr(element, "id") and hasattr(element, "label"):
                 self.widgets[element.label] = (element.id, message.delta.fragment_id)
         return kind == "script_finished" and message.script_finished in FINISHED

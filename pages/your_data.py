@@ -3,8 +3,9 @@
 import streamlit as st
 
 from overfitlab.tables.model import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TableError
-from overfitlab.ui.table_questions import ask, choose_file, complain, read
+from overfitlab.ui.table_questions import ask
 from overfitlab.ui.table_results import results
+from overfitlab.ui.table_upload import choose_file, complain, read
 from overfitlab.ui.workspace import workspace
 
 st.title("Can you trust the score on your own table?", anchor=False)

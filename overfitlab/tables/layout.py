@@ -16,7 +16,7 @@ from overfitlab.tables.model import (
     quoted,
 )
 from overfitlab.tables.text_file import Line
-from overfitlab.tables.values import NO_NUMBER, tidy
+from overfitlab.tables.values import DASHES, NO_NUMBER, tidy
 
 FIGURE = re.compile(r"[-+−(]?[$€£]?\s?[.,]?\d[\d\s.,:/'’+\-eETZ]*(\s\w{1,3}|[%€)])?")
 HAS_FIGURE = re.compile(r"(?<![\w^/])\d")
@@ -102,6 +102,8 @@ class Head:
 
     def is_units(self, cells: list[str]) -> bool:
         figures = self.figures(cells)
+        if all(cell.strip() in DASHES or set(cell) <= set("-=: ") for cell in filled(cells)):
+            return True
         return bool(figures) and not any(HAS_FIGURE.search(cell) for cell in figures)
 
 
@@ -144,7 +146,7 @@ def find_table(
     if at is None:
         notes.append(Finding("no_header", [], "There is no header, so the columns are numbered."))
     elif start < len(first) and head.is_units(first[start][1]):
-        notes.append(skipped(first[start], "it holds words, such as units, above figures"))
+        notes.append(skipped(first[start], "it holds units or dashes where the figures begin"))
         start += 1
     if len(header) == head.width - 1 and head.columns[-1].count("") < len(head.body):
         header = ["", *header]  # R leaves the row names out of the header.

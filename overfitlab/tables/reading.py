@@ -1,5 +1,6 @@
 """From a file's bytes to a typed table, with everything that was assumed."""
 
+import re
 from typing import Any
 
 import pandas as pd
@@ -17,7 +18,7 @@ from overfitlab.tables.model import (
     quoted,
 )
 from overfitlab.tables.text_file import decode, guess_separator, text_lines
-from overfitlab.tables.values import plain_numbers
+from overfitlab.tables.values import could_be_days, from_days, plain_numbers
 from overfitlab.tables.workbook import open_sheet, sheet_lines
 
 
@@ -53,16 +54,26 @@ def typed(
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """Each column's values and type. What was assumed or changed is added to the arguments."""
     wanted = dict(options.types)
-    plain = {name: plain_numbers(cells[name]) for name in cells if name not in wanted}
+    plain = {
+        name: plain_numbers(cells[name]) for name in cells if wanted.get(name) in (None, "date")
+    }
     values: dict[str, Any] = {name: found for name, found in plain.items() if found is not None}
     types = dict.fromkeys(values, "number")
+    pointed = any((numbers % 1 > 0).any() for numbers in values.values())
+    for name in [name for name in values if name in wanted or could_be_days(values[name])]:
+        if name in wanted or re.search(r"(\b|_)date(\b|_)", name.lower()):
+            values[name], types[name] = from_days(values[name]), "date"
+            message = "holds a spreadsheet's numbers for days, which are read as dates"
+        else:
+            message = "is read as numbers, but could be a spreadsheet's numbers for days"
+        notes.append(Finding("day_numbers", [name], f"{quoted(name)} {message}."))
     columns = [Column(cells[name], wanted.get(name)) for name in cells if name not in values]
     if empty := [column.name for column in columns if not column.cells.any()]:
         notes.append(Finding("empty", empty, f"Empty columns were left out: {listed(empty)}."))
 
     # A column that could be read two ways follows the rest of the file, if that is of one mind.
     seen = {style for column in columns for style in column.evidence()}
-    if any((numbers % 1 > 0).any() for numbers in values.values()):
+    if pointed:
         seen.add("point")
     commas = any(c.type == "number" and c.cells.str.contains(",").any() for c in columns)
     if assumed.get("separator") in ("comma", "space") and not commas:

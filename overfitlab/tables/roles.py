@@ -91,12 +91,6 @@ def note_time(roles: Roles, name: str, words: list[str], values: pd.Series) -> N
     roles.note(
         "time", name, "may put the rows in time order. To predict the future, test on later rows."
     )
-    if is_whole(values) and {*words} & DATE_WORDS and values.dropna().between(20_000, 60_000).all():
-        roles.note(
-            "serial_dates",
-            name,
-            "seems to hold a spreadsheet's day numbers; they keep their order.",
-        )
 
 
 def is_id(values: pd.Series, named: bool, hinted: bool) -> bool:

@@ -1,5 +1,7 @@
 """Suggests answers for one target, and looks for columns that give it away."""
 
+from unicodedata import normalize
+
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LinearRegression
@@ -17,7 +19,7 @@ CAVEAT = "No check finds every leak. Only you know when each column gets its val
 def find_column(table: Table, wanted: str) -> str:
     """A column by its name, whatever the letter case and spacing, or by its number from 1."""
     names = list(table.types)
-    for spell in (str, lambda name: "".join(name.casefold().split())):
+    for spell in (str, lambda name: "".join(normalize("NFKC", name).casefold().split())):
         if len(found := [name for name in names if spell(name) == spell(wanted)]) == 1:
             return found[0]
     if wanted.isdecimal() and 1 <= int(wanted[:9]) <= len(names):

@@ -66,6 +66,17 @@ def as_numbers(figures: pd.Series, decimal: str) -> pd.Series:
     return numbers.where(numbers.abs() < 1e300)
 
 
+def could_be_days(numbers: np.ndarray) -> bool:
+    """Whether these could be a spreadsheet's numbers for days between 1995 and 2035."""
+    given = numbers[~np.isnan(numbers)]
+    return bool(((given % 1 == 0) & (given >= 34_700) & (given <= 49_700)).all())
+
+
+def from_days(numbers: np.ndarray) -> np.ndarray:
+    days = np.where(np.abs(numbers) < 100_000, numbers, np.nan)
+    return pd.to_datetime(days, unit="D", origin="1899-12-30").to_numpy("datetime64[us]")
+
+
 def as_dates(cells: pd.Series, order: str) -> pd.Series:
     """The cells that are dates with day and month in this order, and NaT for the rest."""
     days = cells.str.replace(CLOCK, "", regex=True)

@@ -84,13 +84,18 @@ def obey(room: Room) -> None:
     """Take a student to whatever their teacher has just begun."""
     spec = room.round.spec if room.round and room.round.kind == "lesson" else {}
     if spec.get("lesson") in lessons():
-        st.session_state["teacher's settings"] = spec["settings"]
+        st.session_state["settings to follow"] = spec["settings"]
         st.switch_page(page_file(spec["lesson"]))
     st.switch_page(page_file("class"))
 
 
 def _sync_browser(page: str) -> None:
     state = st.session_state
+
+    def resume() -> None:
+        news = state["frame"].get("resume")
+        if news and news["session"] == progress.progress().session:
+            state["settings to follow"] = {k: v for k, v in news["query"].items() if k != "at"}
 
     # What the address held is sent too, so that it is put right whenever Streamlit has cleared it.
     address = {"page": page, "query": state["query"], "held": st.query_params.to_dict()}
@@ -99,6 +104,7 @@ def _sync_browser(page: str) -> None:
         "frame",
         address | progress.to_save() | membership.for_browser(),
         on_report_change=lambda: progress.merge(state["frame"].get("report")),
+        on_resume_change=resume,
         on_pulse_change=lambda: state.update(pulse=True),
         on_key_change=lambda: membership.take_key(state["frame"].get("key")),
     )

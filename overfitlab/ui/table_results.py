@@ -16,7 +16,7 @@ from overfitlab.tables.study import Study
 from overfitlab.ui import course
 from overfitlab.ui.components import scrubber
 from overfitlab.ui.sections import progress_bar
-from overfitlab.ui.table_questions import Choices
+from overfitlab.ui.table_upload import Choices
 from overfitlab.ui.workspace import Workspace
 
 T = TypeVar("T")

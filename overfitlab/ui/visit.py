@@ -85,7 +85,7 @@ def follow_address(slug: str, model: type[BaseSettings]) -> Visit:
     visit: Visit = state.setdefault(f"visit {slug}", Visit(slug, model()))
     query = st.query_params.to_dict()
     # Later runs repeat the address, which can lag behind the settings: only the first is a link.
-    if (sent := state.pop("teacher's settings", None)) is not None:
+    if (sent := state.pop("settings to follow", None)) is not None:
         visit.follow(sent)
     elif state["just_arrived"] and set(query) & {*model.model_fields, "at"}:
         visit.follow(query)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks import hosting
 from benchmarks.harness import PHONE, Server
 from overfitlab.classroom.store import Store
+from tests.browser.restarting import listen_for_runs, wait_for_run
 from tests.support import require
 
 NICKNAMES = ["<b>Owl</b>", "**Fox** :red[x]", ""]
@@ -72,8 +73,11 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
             see([student], "Leave the class")
             press(student, "Rises, then falls")
         see(students, "Saved.")
+        tabs = {page: listen_for_runs(page) for page in (teacher, *students[1:])}
         server.kill()
         server.start()
+        for page, runs in tabs.items():
+            wait_for_run(page, runs)
         students[0].reload()
         see(students, "Saved.")
         see([teacher, projector], "3 of 3")
@@ -101,8 +105,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
             press(projector, reveal)
             see([projector], outcome)
 
-        received = []
-        students[0].on("websocket", lambda socket: socket.on("framereceived", received.append))
+        received = listen_for_runs(students[0])
         students[0].reload()
         press(teacher, "The leaderboard trap")
         for student in students:

@@ -5,6 +5,7 @@ import csv
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server, settle
+from tests.browser.restarting import listen_for_runs, wait_for_run
 
 STORED = "localStorage.getItem('overfitlab-progress')"
 RIGHT = "The second: it does best on the holdout rows"
@@ -31,11 +32,12 @@ def test_progress_survives_a_reload_and_a_server_restart(visit):
 
         page.get_by_role("button", name="New sample").click()
         page.wait_for_url("**seed=7")
+        runs = listen_for_runs(page)
         server.kill()
         expect(page.get_by_role("button", name="New sample")).to_be_disabled()
         server.start()
         # The open tab finds the new server by itself, with its settings and its record.
-        expect(page.get_by_role("button", name="New sample")).to_be_enabled()
+        wait_for_run(page, runs)
         page.get_by_text("It has memorised many flipped labels").click()
         page.wait_for_function(f"{STORED}.includes('fitting-graph/ceiling')")
         expect(page.get_by_text("You said:")).to_contain_text("Only falls")

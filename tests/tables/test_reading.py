@@ -78,6 +78,7 @@ SAME = {
     "sep line": f"sep=;\n{SEMICOLONS}",
     "group names": f"where,when,figures,figures,\n{CLEAN}",
     "units": "\n".join([HEADER, ",,m,EUR,", *ROWS]),
+    "dashes": "\n".join([HEADER, ",,-,-,", *ROWS]),
     "total and note": f"{CLEAN}Total,,3.7,54050.5,\n\nSource: our books\n",
     "empty rows and columns": CLEAN.replace("\n", ",\n,,,,,\n"),
     "question mark": CLEAN.replace(",,", ", ? ,"),
@@ -203,3 +204,11 @@ def test_any_text_is_read_or_refused_in_one_line(rows, separator):
         assert list(table.frame) == list(table.types)
         assert len(table.frame) <= len(rows)
         find_roles(table)
+
+
+def test_a_spreadsheets_day_numbers_are_dates_or_are_pointed_out():
+    text = "order_date,pay\n45306,45000\n45325,41000"
+    table = read(text)
+    assert table.frame.order_date.iloc[0] == datetime.datetime(2024, 1, 15)
+    assert table.types["pay"] == "number" and ["pay"] in [f.columns for f in table.findings]
+    assert read(text, types=(("pay", "date"),)).types["pay"] == "date"

@@ -12,8 +12,22 @@ function writeAddress({ page, query }) {
   history.replaceState(history.state, "", url);
 }
 
+// Streamlit does not run the page when it reconnects, and a restarted server loses the first tap
+// that reaches it before a run. So ask for one.
+let wake, session;
+new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "CONNECTED" && wake?.()).observe(
+  document.querySelector(".stApp"),
+  { attributeFilter: ["data-test-connection-state"] },
+);
+
 export function render({ data, setStateValue }) {
-  writeAddress(data);
+  wake = () => setStateValue("pulse", Math.random());
+  // A restarted server hears only the link that opened the page, so tell it the address as it is now.
+  if (session && session !== data.session && data.query) {
+    const query = Object.fromEntries(new URL(location).searchParams);
+    setStateValue("resume", { session: data.session, query });
+  } else writeAddress(data);
+  session = data.session;
   belong(data, setStateValue);
   save(data, (report) => setStateValue("report", report));
 }
