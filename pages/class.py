@@ -19,7 +19,8 @@ with st.container(key="prose-class"):
                 course.obey(room)
             class_student.seat_line(room, seat)
             class_student.take_part(room, seat)
-            st.button("Leave the class", type="tertiary", on_click=class_student.leave)
+            with st.popover("Leave the class", type="tertiary"):
+                st.button("Give up my seat", on_click=class_student.leave)
         else:
             if membership.remembered("seat") and not found:
                 st.info("That class has ended, or your seat was removed.")

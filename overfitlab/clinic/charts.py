@@ -80,7 +80,7 @@ def deployment(case: LeakCase) -> Stage:
         scores["Mended, claimed"] = (case.sound.claimed, VALIDATION)
         scores["Mended, deployed"] = (case.sound.deployed, TRUTH)
     bars = {name: (score, f"{score:.2f}", style) for name, (score, style) in scores.items()}
-    axis = Axis((0.45, 1), "AUC (higher is better; 0.5 is no skill)", format=".1f")
+    axis = Axis((min(0.5, *case.told), 1), "AUC (higher is better; 0.5 is no skill)", format=".1f")
     panel = _bars("The claim, and the truth on fresh rows", axis, bars, 0.5)
     panel.rule(0.5, BASELINE, under=True)
     return Stage([[panel]])

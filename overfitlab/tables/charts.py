@@ -66,6 +66,25 @@ def panel(study: Study, section: str, key: str) -> Panel:
     return drawn
 
 
+def value_text(section: str, value: float) -> str:
+    if section == "penalty":
+        return penalty_text(value)
+    return f"{'up to ' * (section == 'fitting')}{value:,} {UNITS[section]}"
+
+
+def finding(study: Study, section: str, key: str) -> str:
+    sweep = sweep_of(study, key)
+
+    def at(place: int) -> str:
+        score = score_text(study.problem, sweep.validation[place])
+        return f"{score} with {value_text(section, sweep.values[place])}"
+
+    if key == "learning":
+        return f"Validation went from {at(-2)} to {at(-1)}."
+    name = f"{key.upper()} keeps" if section == "penalty" else "We keep"
+    return f"{name} the ringed model, which scores {at(study.chosen(key))}."
+
+
 def stage(study: Study, section: str) -> Stage:
     keys = SECTIONS[section]
     values, readouts = sweep_of(study, keys[0]).values, []
@@ -81,9 +100,8 @@ def stage(study: Study, section: str) -> Stage:
         readouts.append(
             Readout("No skill", score_text(study.problem, study.baseline.mean()), BASELINE)
         )
-    labels = [
-        penalty_text(v) if section == "penalty" else f"{v:,} {UNITS[section]}" for v in values
-    ]
+    labels = [value_text(section, value) for value in values]
     start = len(values) - 1 if section == "learning" else study.chosen(keys[0])
     slider = Slider(UNITS.get(section, "penalty").capitalize(), values, labels, start)
-    return Stage([[panel(study, section, key) for key in keys]], slider, readouts)
+    caption = " ".join(finding(study, section, key) for key in keys)
+    return Stage([[panel(study, section, key) for key in keys]], slider, readouts, caption)

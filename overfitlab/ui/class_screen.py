@@ -97,7 +97,8 @@ def _poll(played: Round, answers: list[Answer]) -> None:
             f'<li class="{right}" style="--share: {share:.0%}"><span>'
             f"{escape(text)}</span>{tally}</li>"
         )
-    st.html(f'<ul class="ol-poll">{"".join(lines)}</ul>')
+    layout = "in-a-row" if "lesson" in spec else ""  # A prediction leaves room for its chart.
+    st.html(f'<ul class="ol-poll {layout}">{"".join(lines)}</ul>')
     st.markdown(spec["feedback"][spec["right"]] if revealed else spec.get("setting", ""))
     if spec.get("lesson") in catalog.slugs():
         settings, _ = catalog.module(spec["lesson"], "experiment").Settings.from_text(
