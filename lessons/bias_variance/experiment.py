@@ -41,7 +41,7 @@ class Settings(BaseSettings):
         only_if=ADJUSTABLE,
     )
     full_size: bool = setting(
-        False, "Full size", help="The published setup: six degrees, each with samples of its own."
+        False, "Full size", help="The reference setup: six degrees, each with samples of its own."
     )
 
 

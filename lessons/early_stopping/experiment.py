@@ -36,7 +36,7 @@ class Settings(BaseSettings):
         200, "Validation rows", stops=(30, 50, 100, 200, 500, 1000), only_if=ADJUSTABLE
     )
     full_size: bool = setting(
-        False, "Full size", help="The published setup: 200 columns and 1,000 validation rows."
+        False, "Full size", help="The reference setup: 200 columns and 1,000 validation rows."
     )
 
 

@@ -29,7 +29,7 @@ class Settings(BaseSettings):
     full_size: bool = setting(
         False,
         "Full size",
-        help="The published table of 1,400 rows, with stronger penalties and a five-fold check.",
+        help="The reference table of 1,400 rows, with stronger penalties and a five-fold check.",
     )
 
 

@@ -34,7 +34,7 @@ class Settings(BaseSettings):
     full_size: bool = setting(
         False,
         "Full size",
-        help="The published setup: 25 columns, 700 rows and 500 rounds. It takes about a minute.",
+        help="The reference setup: 25 columns, 700 rows and 500 rounds. It takes about a minute.",
     )
 
 

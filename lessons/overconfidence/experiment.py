@@ -40,7 +40,7 @@ class Settings(BaseSettings):
         only_if=ADJUSTABLE,
     )
     full_size: bool = setting(
-        False, "Full size", help="The published setup: 25 columns and 3,000 validation rows."
+        False, "Full size", help="The reference setup: 25 columns and 3,000 validation rows."
     )
 
 

@@ -8,7 +8,7 @@ from benchmarks.harness import Server, settle
 from tests.browser.restarting import listen_for_runs, wait_for_run
 
 STORED = "localStorage.getItem('overfitlab-progress')"
-RIGHT = "The second: it does best on the holdout rows"
+RIGHT = "The second, even though it has a gap"
 
 
 def predict_and_answer(page):
