@@ -9,7 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from overfitlab import simulation
-from overfitlab.ui import assets, course, membership, workspace
+from overfitlab.ui import assets, course, crowds, membership, workspace
 from overfitlab.ui.address import announce, same_origin_only
 
 PARTS = {
@@ -76,6 +76,9 @@ app = st.App(
     main,
     lifespan=lifespan,
     routes=[assets.ROUTE, *workspace.ROUTES, membership.ROUTE],
-    middleware=[Middleware(same_origin_only)],
+    middleware=[
+        Middleware(same_origin_only),
+        Middleware(crowds.one_press_at_a_time),
+    ],
     on_script_error=course.apologise,
 )

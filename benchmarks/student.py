@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from typing import Any, Self
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -11,6 +12,11 @@ from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
 FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+FIELDS: dict[str, Callable[[Any], dict[str, Any]]] = {
+    "text_input": lambda default: {"string_value": default},
+    "number_input": lambda default: {"double_value": default},
+    "slider": lambda default: {"double_array_value": {"data": list(default)}},
+}
 
 
 class Student:
@@ -20,6 +26,7 @@ class Student:
         self.widgets: dict[str, tuple[str, str]] = {}  # label: (widget id, fragment id)
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
+        self.values: dict[str, dict[str, Any]] = {}  # a browser sends its form fields with each run
         self.errors = 0
         self.frame: dict[str, Any] = {}  # what the page last told the browser to keep
 
@@ -53,11 +60,14 @@ class Student:
         state = request.rerun_script
         state.page_name, state.query_string = self.page, self.query
         state.cached_message_hashes.extend(self.cached)
+        widget, state.fragment_id = self.widgets[label] if label else ("", "")
+        for other, held in self.values.items():
+            if other != widget:
+                state.widget_states.widgets.add(id=other, **held)
         if label:
-            widget, state.fragment_id = self.widgets[label]
             state.widget_states.widgets.add(id=widget, **value)
         start = time.perf_counter()
-        self.elements = []
+        self.elements, self.values = [], {}
         await self.socket.send(request.SerializeToString())
         async with asyncio.timeout(120):
             while not self._take(await self.socket.recv(decode=False)):
@@ -82,6 +92,8 @@ class Student:
             self.errors += name == "exception" or (
                 name == "alert" and element.format == element.ERROR
             )
+            if name in FIELDS:
+                self.values[element.id] = FIELDS[name](element.default)
             if name == "bidi_component" and element.id.endswith("-frame"):
                 self.widgets["frame"], self.frame = (element.id, ""), json.loads(element.json)
             elif hasattr(element, "id") and hasattr(element, "label"):

@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from overfitlab.ui.components import share_button
+from overfitlab.ui.crowds import CROWD_KEY
 from overfitlab.ui.visit import Visit, carried
 
 
@@ -52,7 +53,13 @@ def controls(visit: Visit, *at_hand: str) -> None:
     """The buttons under the charts. Settings not named `at_hand` are folded away."""
     settings = visit.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.button("New sample", icon=":material/casino:", type="primary", on_click=visit.new_sample)
+        st.button(
+            "New sample",
+            icon=":material/casino:",
+            key=CROWD_KEY,
+            type="primary",
+            on_click=visit.new_sample,
+        )
         st.button("Reset", on_click=visit.reset)
         share(visit, "share")
         for name in filter(settings.applies, at_hand):
