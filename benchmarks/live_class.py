@@ -68,7 +68,8 @@ async def lesson(url: str, store: Store) -> None:
         async def sees(student: Student, title: str, since: float) -> float:
             async with asyncio.timeout(60):
                 while not student.sees(title):
-                    await asyncio.sleep(0.05)
+                    student.redrawn.clear()
+                    await student.redrawn.wait()
             return time.perf_counter() - since
 
         async def answers(student: Student, label: str) -> float:

@@ -27,6 +27,7 @@ class Student:
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
         self.values: dict[str, dict[str, Any]] = {}  # a browser sends its form fields with each run
+        self.redrawn = asyncio.Event()
         self.errors = 0
         self.frame: dict[str, Any] = {}  # what the page last told the browser to keep
 
@@ -72,6 +73,7 @@ class Student:
         async with asyncio.timeout(120):
             while not self._take(await self.socket.recv(decode=False)):
                 pass
+        self.redrawn.set()
         return time.perf_counter() - start
 
     def _take(self, received: bytes) -> bool:

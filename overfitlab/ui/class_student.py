@@ -1,6 +1,7 @@
 """What a student sees in a live class. Nothing here reads a true score before the reveal."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -202,13 +203,11 @@ def _leaderboard(room: Room, played: Round, seat: Seat, mine: list[Answer]) -> N
     if not mine:
         return
     last = next((a for a in mine if a.choice == st.session_state.get("last entry")), mine[-1])
-    board = CLASS_ENGINE.get(
-        (room.id, room.version, room.activity),
-        lambda: activities.standings(store().answers(room, played)),
-    )
-    place, best = next(
-        ((n, a) for n, a in enumerate(board, 1) if a.seat == seat), (len(board), last)
-    )
+    # One reading of the board serves the whole class for two seconds; one's own entries are exact.
+    moment = (room.id, room.version, time.monotonic() // 2)
+    shared = CLASS_ENGINE.get(moment, lambda: activities.standings(store().answers(room, played)))
+    board = activities.standings(shared + mine)
+    place, best = next((n, entry) for n, entry in enumerate(board, 1) if entry.seat == seat)
     news = f"Your best is **{best.score:.1%}** on the public rows, place {place} of {len(board)}."
     if best.truth is None:
         st.success(f"Saved: {last.score:.1%}. {news} Tries left: {MOST_TRIES - len(mine)}.")
