@@ -78,7 +78,7 @@ app = st.App(
     routes=[assets.ROUTE, *workspace.ROUTES, membership.ROUTE],
     middleware=[
         Middleware(same_origin_only),
-        Middleware(crowds.one_press_at_a_time),
+        Middleware(crowds.take_turns),
     ],
     on_script_error=course.apologise,
 )
