@@ -67,7 +67,8 @@ def warm_up() -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     announce()
-    threading.Thread(target=warm_up, daemon=True).start()
+    for chore in (warm_up, membership.purge_hourly):
+        threading.Thread(target=chore, daemon=True).start()
     yield
 
 

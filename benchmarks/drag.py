@@ -68,9 +68,12 @@ def baseline(browser: Browser) -> tuple[float, float]:
             }"""
         )
         track = page.get_by_test_id("stSlider").bounding_box()
-        assert track
+        thumb = page.get_by_role("slider").bounding_box()
+        assert track and thumb
         for click in range(16):
-            page.mouse.click(track["x"] + track["width"] * (0.2 + click / 25), track["y"] + 48)
+            page.mouse.click(
+                track["x"] + track["width"] * (0.2 + click / 25), thumb["y"] + thumb["height"] / 2
+            )
             page.wait_for_function(f"latencies.length > {click}", polling=50)
             time.sleep(0.5)
         median, p95 = np.percentile(page.evaluate("latencies"), [50, 95])

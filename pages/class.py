@@ -15,6 +15,7 @@ with st.container(key="prose-class"):
             or st.session_state.get("next seat") == membership.remembered("seat")
         ):
             room, seat = found
+            st.session_state["query"] = {}  # The code has done its work: clear it from the address.
             if membership.is_news(room) and room.round and room.round.kind == "lesson":
                 course.obey(room)
             class_student.seat_line(room, seat)

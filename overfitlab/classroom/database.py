@@ -1,26 +1,18 @@
 """Connects to the class store, and brings its schema up to date."""
 
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 
 from overfitlab.classroom.model import StoreDownError
-
-
-def default_url() -> str:
-    if url := os.environ.get("OVERFITLAB_DATABASE_URL"):
-        return url
-    return f"sqlite:///{platformdirs.user_data_path('overfitlab', False) / 'classes.sqlite'}"
 
 
 def _connect(address: str) -> sa.Engine:

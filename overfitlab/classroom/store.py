@@ -10,7 +10,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from overfitlab.classroom.database import Database, default_url
+from overfitlab.classroom.database import Database
+from overfitlab.classroom.location import store_url
 from overfitlab.classroom.model import (
     DAYS_KEPT,
     MOST_ROUNDS,
@@ -89,7 +90,6 @@ class Store:
     # The teacher, who holds the secret.
 
     def open_class(self) -> str:
-        self.purge()
         secret = secrets.token_urlsafe(24)
         with self.transaction() as db:
             taken = set(db.scalars(sa.select(classes.c.code)))
@@ -206,4 +206,4 @@ def store_at(url: str) -> Store:
 
 
 def store() -> Store:
-    return store_at(default_url())
+    return store_at(store_url())

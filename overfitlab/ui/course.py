@@ -91,6 +91,7 @@ def obey(room: Room) -> None:
 
 def _sync_browser(page: str) -> None:
     state = st.session_state
+    state.pop("settings to follow", None)  # They were for this page, whether it used them or not.
 
     def resume() -> None:
         news = state["frame"].get("resume")

@@ -15,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from overfitlab.classroom.location import store_exists
 from overfitlab.classroom.model import RefusedError, Room, Seat
 
 if TYPE_CHECKING:
@@ -28,6 +29,15 @@ def store() -> "Store":
     from overfitlab.classroom import store  # SQLAlchemy is loaded only once there is a class.
 
     return store.store()
+
+
+def purge_hourly() -> None:
+    """Erases expired classes. Someone who studies alone never gets a store."""
+    while True:
+        if store_exists():
+            with suppress(RefusedError):
+                store().purge()
+        time.sleep(3600)
 
 
 async def _pulse(request: Request) -> Response:
