@@ -13,7 +13,7 @@ MOST_ATTEMPTS = 200
 def dealt(seed: int, deck: Sequence[T]) -> T:
     """Seeds deal from a shuffled deck, so every sort comes up equally often, in no set order."""
     round_, place = divmod(seed, len(deck))
-    return deck[np.random.default_rng(round_).permutation(len(deck))[place]]
+    return deck[int(np.random.default_rng(round_).permutation(len(deck))[place])]
 
 
 def first_clear(seed: int, attempt: Callable[[int], T | None]) -> T:
