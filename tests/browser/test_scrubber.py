@@ -80,6 +80,7 @@ def test_back_leaves_the_lesson_and_forward_restores_it(visit):
     for seed in (1, 2, 3):
         page.get_by_role("button", name="New sample").click()
         expect(page.get_by_text(f"Settings · seed {seed}")).to_be_visible()
+    page.wait_for_url("**seed=3")
     page.go_back()
     expect(page.get_by_text("Short route")).to_be_visible()
     page.go_forward()
