@@ -60,20 +60,25 @@ def baseline(browser: Browser) -> tuple[float, float]:
         page.evaluate(PROBE)
         page.evaluate(
             """() => {
-              addEventListener("pointerup", (event) => (window.released = event.timeStamp), true);
-              document.querySelectorAll(".js-plotly-plot")[1].on("plotly_afterplot", () => {
-                if (window.released) painted(released);
-                window.released = null;
-              });
+              const marker = () => document.querySelector(".shapelayer path")?.getAttribute("d");
+              let released, before;
+              addEventListener("pointerdown", () => (before = marker()), true);
+              addEventListener("pointerup", (event) => (released = event.timeStamp), true);
+              new MutationObserver(() => {
+                if (!released || !marker() || marker() === before) return;
+                painted(released);
+                released = null;
+              }).observe(document.body, { subtree: true, childList: true, attributes: true });
             }"""
         )
-        track = page.get_by_test_id("stSlider").bounding_box()
-        thumb = page.get_by_role("slider").bounding_box()
-        assert track and thumb
         for click in range(16):
-            page.mouse.click(
-                track["x"] + track["width"] * (0.2 + click / 25), thumb["y"] + thumb["height"] / 2
-            )
+            thumb = page.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+            assert thumb
+            x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x + 30, y, steps=2)
+            page.mouse.up()
             page.wait_for_function(f"latencies.length > {click}", polling=50)
             time.sleep(0.5)
         median, p95 = np.percentile(page.evaluate("latencies"), [50, 95])
