@@ -43,6 +43,26 @@ function wrap(ctx, text, width) {
   });
 }
 
+// A grid is parsed afresh for each theme, so its picture can be kept for as long as it is.
+const bitmaps = new WeakMap();
+
+function bitmap(grid, ctx, colour) {
+  if (bitmaps.has(grid)) return bitmaps.get(grid);
+  ctx.fillStyle = colour; // Reading it back gives #rrggbb, however it was written.
+  const rgb = [1, 3, 5].map((at) => parseInt(ctx.fillStyle.slice(at, at + 2), 16));
+  const pixels = new ImageData(grid[0].length, grid.length);
+  let place = 0;
+  for (const row of grid) {
+    for (const level of row) {
+      for (const channel of rgb) pixels.data[place++] = channel;
+      pixels.data[place++] = (level * 255) / 99;
+    }
+  }
+  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return bitmaps.set(grid, canvas).get(grid);
+}
+
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 export const PAINTERS = {
@@ -128,19 +148,10 @@ export const PAINTERS = {
   },
 
   image(ctx, mark, view) {
-    const [width, height] = [mark.grid[0].length, mark.grid.length];
-    const pixels = new ImageData(width, height);
-    mark.grid.forEach((row, r) =>
-      row.forEach((level, c) => (pixels.data[(r * width + c) * 4 + 3] = (level * 255) / 99)),
-    );
-    const stencil = new OffscreenCanvas(width, height).getContext("2d");
-    stencil.putImageData(pixels, 0, 0);
-    Object.assign(stencil, { globalCompositeOperation: "source-in", fillStyle: mark.style.colour });
-    stencil.fillRect(0, 0, width, height);
     const [x0, y0, x1, y1] = view.corners(mark, 0);
     Object.assign(ctx, { imageSmoothingEnabled: !!mark.smooth, globalAlpha: mark.opacity ?? 1 });
     ctx.transform(x1 - x0, 0, 0, y1 - y0, x0, y0);
-    ctx.drawImage(stencil.canvas, 0, 0, 1, 1);
+    ctx.drawImage(bitmap(mark.grid, ctx, mark.style.colour), 0, 0, 1, 1);
   },
 
   rule(ctx, mark, view) {

@@ -56,15 +56,15 @@ async function png(panel) {
   ctx.fillRect(0, 0, width, height + HEAD);
   Object.assign(ctx, { fillStyle: panel.spec.layout.font.color, font: `650 15px ${font}` });
   ctx.fillText(panel.title.textContent, 4, 19, width - 8);
-  const [under, over] = panel.layers.map((layer) => layer.canvas);
-  ctx.drawImage(under, 0, HEAD, width, height);
+  const copy = ({ canvas }) => ctx.drawImage(canvas, 0, HEAD, width, height);
+  panel.under.forEach(copy);
   if (panel.plot.data) {
     const src = await Plotly.toImage(panel.plot, { format: "png", width, height, scale: SCALE });
     const image = element("img", { src });
     await image.decode();
     ctx.drawImage(image, 0, HEAD, width, height);
   }
-  ctx.drawImage(over, 0, HEAD, width, height);
+  panel.over.forEach(copy);
   return ctx.canvas.convertToBlob();
 }
 

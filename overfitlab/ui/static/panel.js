@@ -1,4 +1,4 @@
-// One chart: Plotly draws the still parts once, between two canvases that follow the slider.
+// One chart: Plotly draws the still parts once, between canvases that follow the slider.
 
 import { element, setText } from "./dom.js";
 import { PAINTERS, at, labelFont, moves, paintLabels } from "./marks.js";
@@ -6,6 +6,21 @@ import { PAINTERS, at, labelFont, moves, paintLabels } from "./marks.js";
 const GLYPHS = { circle: "●", triangle: "▲", square: "■", diamond: "◆", cross: "✕", ring: "○" };
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
 const CLEAR = "rgba(0,0,0,0)";
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+
+/** Canvases for these marks. What lies below or above all the moving ones is painted only once. */
+function layers(marks) {
+  const isLabel = (mark) => mark.kind === "label";
+  const ordered = [...marks.filter((mark) => !isLabel(mark)), ...marks.filter(isLabel)];
+  const moving = (mark) => Object.values(mark).some(moves);
+  // Labels make room for each other, so if one moves they all do.
+  const restless = ordered.map((mark) => moving(mark) || (isLabel(mark) && marks.filter(isLabel).some(moving)));
+  const [first, end] = [Math.max(restless.indexOf(true), 0), restless.lastIndexOf(true) + 1];
+  return [ordered.slice(0, first), ordered.slice(first, end), ordered.slice(end)]
+    .map((own, i) => ({ marks: own, moving: i === 1, canvas: element("canvas") }))
+    .filter((layer) => layer.marks.length);
+}
 
 function scale(axis, from, to) {
   const [low, high] = axis.range;
@@ -27,16 +42,13 @@ export class Panel {
     Object.assign(this, { spec, theme });
     const marks = spec.marks.filter((mark) => revealed || !mark.secret);
     this.traces = spec.traces.filter((trace) => revealed || !trace.meta.secret);
-    this.layers = [true, false].map((under) => {
-      const own = marks.filter((mark) => !!mark.under === under);
-      const moving = own.some((mark) => Object.values(mark).some(moves));
-      return { marks: own, moving, canvas: element("canvas") };
-    });
+    const [under, over] = [true, false].map((side) => layers(marks.filter((m) => !!m.under === side)));
+    Object.assign(this, { under, over, layers: [...under, ...over] });
     this.title = element("strong");
     this.plot = element("div");
-    const [under, over] = this.layers.map((layer) => (layer.marks.length ? layer.canvas : ""));
+    const canvases = (side) => side.map((layer) => layer.canvas);
     const attributes = { class: "ol-plot", role: "img", "aria-label": spec.alt, "aria-describedby": describedBy };
-    this.box = element("div", attributes, under, this.plot, over);
+    this.box = element("div", attributes, ...canvases(under), this.plot, ...canvases(over));
     this.box.style.height = `${spec.height}px`;
     const heading = element("figcaption", {}, this.title, ...spec.keys.map(key));
     const label = "This chart's numbers, and downloads";
@@ -50,7 +62,6 @@ export class Panel {
   measure() {
     const { layout, marks, equal } = this.spec;
     const { clientWidth: width, clientHeight: height } = this.box;
-    const ruler = this.layers[1].canvas.getContext("2d");
     ruler.font = labelFont(this.theme.font);
     const names = marks.flatMap((m) => (m.kind === "label" ? (m.text.frames ?? m.text) : []));
     const bare = layout.xaxis.visible ? 14 : 4;
@@ -96,7 +107,7 @@ export class Panel {
       const marks = layer.marks.map((mark) =>
         Object.fromEntries(Object.entries(mark).map(([name, value]) => [name, at(value, frame)])),
       );
-      for (const mark of marks.filter((mark) => mark.kind !== "label")) {
+      for (const mark of marks.filter((mark) => mark.kind !== "label" && mark.opacity !== 0)) {
         ctx.save();
         if (mark.clip ?? mark.kind !== "text") {
           const pad = mark.kind === "dots" ? 6 : 0;
