@@ -6,7 +6,7 @@ from overfitlab import content
 from overfitlab.study import checks
 from overfitlab.ui import course
 from overfitlab.ui.progress import record
-from overfitlab.ui.questions import feedback
+from overfitlab.ui.questions import ask, feedback
 
 
 def take(check: str) -> dict[str, bool] | None:
@@ -21,14 +21,7 @@ def take(check: str) -> dict[str, bool] | None:
 
     with st.form(check, border=False):
         for question in questions:
-            texts = [option.text for option in question.options]
-            st.radio(
-                f"**{question.ask}**",
-                range(len(texts)),
-                index=None,
-                format_func=texts.__getitem__,
-                key=f"{check}/{question.id}",
-            )
+            ask(question, f"{check}/{question.id}")
         st.form_submit_button("Hand it in", type="primary", on_click=hand_in)
     return None
 

@@ -1,8 +1,10 @@
 """The prediction before a lesson, and the questions after it."""
 
+from typing import Any
+
 import streamlit as st
 
-from overfitlab.content import Option
+from overfitlab.content import Option, Question
 from overfitlab.simulation import Simulation
 from overfitlab.ui.progress import record
 from overfitlab.ui.visit import Visit, carried
@@ -41,6 +43,13 @@ def predict(visit: Visit, run: Simulation) -> None:
     st.markdown(f"> {run.fill(prediction.ask)} {outcome}")
 
 
+def ask(question: Question, key: str, **options: Any) -> None:
+    """The widget's value is the chosen option's place, or None."""
+    texts = [option.text for option in question.options]
+    label = f"**{question.ask}**"
+    st.radio(label, range(len(texts)), None, texts.__getitem__, key=key, **options)
+
+
 def feedback(option: Option) -> None:
     if option.correct:
         st.success(f"**Right.** {option.feedback}", icon=":material/check_circle:")
@@ -64,16 +73,7 @@ def check_yourself(visit: Visit) -> None:
             place = record().answers.get(key)
             chosen = question.chosen(place)
             st.session_state[key] = place if chosen else None
-            texts = [option.text for option in question.options]
-            st.radio(
-                f"**{question.ask}**",
-                range(len(texts)),
-                index=None,
-                format_func=texts.__getitem__,
-                key=key,
-                on_change=answered,
-                args=(key,),
-            )
+            ask(question, key, on_change=answered, args=(key,))
             if chosen:
                 feedback(chosen)
         if record().finished.get(visit.slug):
