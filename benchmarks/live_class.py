@@ -1,11 +1,11 @@
 """Two hundred students in a live class: python -m benchmarks.live_class"""
 
 import asyncio
-import json
 import random
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,98 +13,102 @@ import psutil
 from benchmarks import hosting
 from benchmarks.harness import Server
 from benchmarks.load import summary
-from benchmarks.student import Student
-from overfitlab import content
-from overfitlab.classroom import rounds
+from benchmarks.member import Member
+from overfitlab import catalog, content
+from overfitlab.classroom.rounds import ACTIVITIES
 from overfitlab.classroom.store import Store
 
-STUDENTS, IDLE_SECONDS = 200, 10
+STUDENTS, IDLE_SECONDS, ANSWER_SECONDS = 200, 10, 5
 
 
-async def follow(student: Student, port: int, base: str, busy: asyncio.Lock) -> None:
-    """As the browser does: poll each second, and ask for a run when the teacher has acted."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    await asyncio.sleep(random.random())
-    try:
-        while True:
-            watch = student.frame["watch"]
-            writer.write(
-                f"GET {base}{watch['url'][1:]} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode()
-            )
-            await reader.readuntil(b"\r\n\r\n")
-            version, _ = json.loads(await reader.readuntil(b"]"))
-            if version > watch["seen"][0]:
-                async with busy:
-                    await student.run("frame", json_value=json.dumps({"pulse": random.random()}))
-            await asyncio.sleep(1)
-    finally:
-        writer.close()
+@dataclass
+class Classroom:
+    store: Store
+    secret: str
+    teacher: Member
+    students: Sequence[Member]
+
+    async def change(self, name: str, button: str, text: str) -> None:
+        """From the teacher's press until each student's page holds the text."""
+        await asyncio.sleep(1)
+        assert not any(student.sees(text) for student in self.students)
+        start = time.perf_counter()
+        seen = asyncio.gather(*(student.seconds_to_see(text, start) for student in self.students))
+        await self.teacher.press(button)
+        print(f"  {name}: seen after {summary(await seen)}")
+
+    async def answer(self, button: str) -> None:
+        async def tap(student: Member) -> float:
+            await asyncio.sleep(ANSWER_SECONDS * random.random())
+            seconds = await student.press(button)
+            assert student.sees("Saved")
+            if random.random() < 0.2:
+                await student.press(button)  # A double tap.
+            return seconds
+
+        taps = await asyncio.gather(*map(tap, self.students))
+        taught = self.store.taught(self.secret)
+        assert taught and taught[0].round
+        stored = self.store.answers(taught[0], taught[0].round)
+        seats = len({answer.seat for answer in stored})
+        print(f"    saved after {summary(taps)}; {len(stored)} answers from {seats} seats")
+
+    async def teach(self, lessons: Sequence[str]) -> None:
+        """Each lesson, with the class called back to a question; then the three activities."""
+        for slug in lessons:
+            words = content.words(slug)
+            await self.teacher.run("Lesson", string_value=words.title)
+            await self.change(f"send to {slug}", "Send everyone there", words.question)
+            asked = words.questions[0]
+            await self.change("call back to a poll", f"Ask: {asked.ask}", asked.ask)
+        await self.answer(asked.options[1].text)
+        await self.change("close", "Close", "Voting is closed")
+        await self.change("reveal", "Reveal", "The answer:")
+        for kind, said in ACTIVITIES.items():
+            await self.change(kind, said["title"], said["title"])
+            await self.answer(said["action"])
+            await self.change(f"{kind}, revealed", said["reveal"], said["moral"])
 
 
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes if process.is_running())
 
 
-async def lesson(url: str, store: Store) -> None:
+async def hold_class(url: str, store: Store, lessons: Sequence[str]) -> None:
     port, base = urlsplit(url).port or 80, urlsplit(url).path
     secret = store.open_class()
     taught = store.taught(secret)
     assert taught
+    teacher, projector = (Member(port, base, f"overfitlab_teacher={secret}") for _ in range(2))
+    students = [Member(port, base) for _ in range(STUDENTS)]
+    everyone = [teacher, projector, *students]
     async with AsyncExitStack() as stack:
-        students = [await stack.enter_async_context(Student(port, base)) for _ in range(STUDENTS)]
+        for member in everyone:
+            await stack.enter_async_context(member)
         for student in students:
             await student.open("class", f"code={taught[0].code}")
             await student.press("Join")
-        locks = {student: asyncio.Lock() for student in students}
-        for student in students:
-            stack.callback(asyncio.create_task(follow(student, port, base, locks[student])).cancel)
+        await teacher.open("teach")
+        await projector.open("teach", "view=projector")
+        for member in everyone:
+            stack.callback(asyncio.create_task(member.follow()).cancel)
 
         await asyncio.sleep(2)
         ours = psutil.Process().children(recursive=True)  # The servers, and nginx and PostgreSQL.
         before = cpu_seconds(ours)
         await asyncio.sleep(IDLE_SECONDS)
         print(f"  idle: {(cpu_seconds(ours) - before) / IDLE_SECONDS:.2f} cores")
-
-        async def sees(student: Student, title: str, since: float) -> float:
-            async with asyncio.timeout(60):
-                while not student.sees(title):
-                    student.redrawn.clear()
-                    await student.redrawn.wait()
-            return time.perf_counter() - since
-
-        async def answers(student: Student, label: str) -> float:
-            await asyncio.sleep(5 * random.random())
-            async with locks[student]:
-                seconds = await student.press(label)
-                assert student.sees("Saved")
-                if random.random() < 0.2:
-                    await student.press(label)  # A double tap.
-            return seconds
-
-        poll = rounds.question(content.words("fitting-graph").questions[0])
-        activities = [
-            (k, rounds.activity(k), said["action"]) for k, said in rounds.ACTIVITIES.items()
-        ]
-        for kind, spec, label in [("poll", poll, poll["options"][1]), *activities]:
-            start = time.perf_counter()
-            store.start_round(secret, kind, spec)
-            delays = await asyncio.gather(*(sees(s, spec["title"], start) for s in students))
-            taps = await asyncio.gather(*(answers(student, label) for student in students))
-            taught = store.taught(secret)
-            assert taught and taught[0].round
-            stored = store.answers(taught[0], taught[0].round)
-            print(
-                f"  {kind}: seen after {summary(delays)}; saved after {summary(taps)}; "
-                f"{len(stored)} answers from {len({answer.seat for answer in stored})} seats"
-            )
-        print(f"  errors: {sum(student.errors for student in students)}")
+        await Classroom(store, secret, teacher, students).teach(lessons)
+        print(f"  errors: {sum(member.errors for member in everyone)}")
 
 
 def report() -> None:
+    lessons = random.sample(catalog.slugs(), 3)
     print(f"{STUDENTS} students, one process on SQLite:")
     with Server() as server:
         server.wait_until_idle()
-        asyncio.run(lesson(server.url, Store(server.environment["OVERFITLAB_DATABASE_URL"])))
+        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+        asyncio.run(hold_class(server.url, store, lessons))
     if not (hosting.POSTGRES and hosting.NGINX):
         print("Two processes: not measured, as PostgreSQL or nginx is not installed.")
         return
@@ -112,7 +116,7 @@ def report() -> None:
     with hosting.postgres() as database, hosting.institution(database) as (url, servers):
         for server in servers:
             server.wait_until_idle()
-        asyncio.run(lesson(url, Store(database)))
+        asyncio.run(hold_class(url, Store(database), lessons))
 
 
 if __name__ == "__main__":

@@ -20,20 +20,21 @@ FIELDS: dict[str, Callable[[Any], dict[str, Any]]] = {
 
 
 class Student:
-    def __init__(self, port: int, base: str = "") -> None:
-        self.address = f"ws://127.0.0.1:{port}{base}/_stcore/stream"
+    def __init__(self, port: int, base: str = "", cookies: str = "") -> None:
+        self.address, self.cookies = f"ws://127.0.0.1:{port}{base}", cookies
         self.page = self.query = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # label: (widget id, fragment id)
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
         self.values: dict[str, dict[str, Any]] = {}  # a browser sends its form fields with each run
-        self.redrawn = asyncio.Event()
+        self.chosen: dict[str, dict[str, Any]] = {}  # and whatever was picked from a list
         self.errors = 0
         self.frame: dict[str, Any] = {}  # what the page last told the browser to keep
 
     async def __aenter__(self) -> Self:
         self.socket = await connect(
-            self.address,
+            f"{self.address}/_stcore/stream",
+            additional_headers={"Cookie": self.cookies},
             subprotocols=[Subprotocol("streamlit")],
             max_size=None,
             open_timeout=120,
@@ -62,18 +63,18 @@ class Student:
         state.page_name, state.query_string = self.page, self.query
         state.cached_message_hashes.extend(self.cached)
         widget, state.fragment_id = self.widgets[label] if label else ("", "")
-        for other, held in self.values.items():
+        if "string_value" in value:
+            self.chosen[widget] = value
+        for other, held in (self.values | self.chosen).items():
             if other != widget:
                 state.widget_states.widgets.add(id=other, **held)
         if label:
             state.widget_states.widgets.add(id=widget, **value)
         start = time.perf_counter()
-        self.elements, self.values = [], {}
         await self.socket.send(request.SerializeToString())
         async with asyncio.timeout(120):
             while not self._take(await self.socket.recv(decode=False)):
                 pass
-        self.redrawn.set()
         return time.perf_counter() - start
 
     def _take(self, received: bytes) -> bool:
@@ -86,7 +87,13 @@ class Student:
             if len(self.cached) > 8:
                 del self.cached[next(iter(self.cached))]
         kind = message.WhichOneof("type")
-        if kind == "page_info_changed":
+        if kind == "new_session":  # A run begins: perhaps a second, after a switch of page.
+            self.elements, self.values = [], {}
+        elif kind == "navigation":
+            menu = message.navigation
+            (page,) = (p for p in menu.app_pages if p.page_script_hash == menu.page_script_hash)
+            self.page = page.url_pathname
+        elif kind == "page_info_changed":
             self.query = message.page_info_changed.query_string
         elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
             element = getattr(message.delta.new_element, name)

@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -12,10 +13,11 @@ if str(APP_ROOT) not in sys.path:
     sys.path.insert(0, str(APP_ROOT))
 
 
-def slugs() -> list[str]:
+@cache
+def slugs() -> tuple[str, ...]:
     """Every lesson's slug, in alphabetical order. The course's order is in app.py."""
     found = APP_ROOT.glob("lessons/*/lesson.toml")
-    return sorted(path.parent.name.replace("_", "-") for path in found)
+    return tuple(sorted(path.parent.name.replace("_", "-") for path in found))
 
 
 def folder(slug: str) -> Path:

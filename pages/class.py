@@ -16,8 +16,8 @@ with st.container(key="prose-class"):
         ):
             room, seat = found
             st.session_state["query"] = {}  # The code has done its work: clear it from the address.
-            if membership.is_news(room) and room.round and room.round.kind == "lesson":
-                course.obey(room)
+            if membership.is_news(room) and room.round:
+                course.obey(room.round)
             class_student.seat_line(room, seat)
             class_student.take_part(room, seat)
             with st.popover("Leave the class", type="tertiary"):

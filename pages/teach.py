@@ -9,7 +9,7 @@ class_student.show_refusal()
 secret = membership.remembered("teacher")
 try:
     found = membership.store().taught(secret) if secret else None
-    membership.watch(found and found[0], answers_every=0.9)
+    membership.watch(found and found[0], answers_every=0.9, teaching=True)
     if found is None:
         if secret:
             st.info("That class has expired or been deleted, or the link is incomplete.")

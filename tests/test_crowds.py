@@ -17,7 +17,7 @@ def visit(app, page, button):
         return {"type": "websocket.receive", "bytes": request.SerializeToString()}
 
     return asyncio.create_task(
-        app({"type": "websocket", "who": button}, receive, lambda _: asyncio.sleep(0))
+        app({"type": "websocket", "path": "/_stcore/stream", "who": button}, receive, lambda _: asyncio.sleep(0))
     )
 
 

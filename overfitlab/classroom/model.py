@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from overfitlab import catalog
+
 DAYS_KEPT = 14
 MOST_SEATS = 400
 MOST_ROUNDS = 300
@@ -24,6 +26,12 @@ class Round(NamedTuple):
     kind: str  # lesson, poll, curves, lottery or leaderboard
     state: str  # open, closed or revealed
     spec: dict[str, Any]
+
+    @property
+    def page(self) -> str:
+        """Where students take part. A stored round may name a lesson that the course has lost."""
+        is_lesson = self.kind == "lesson" and self.spec["lesson"] in catalog.slugs()
+        return self.spec["lesson"] if is_lesson else "class"
 
 
 class Seat(NamedTuple):
@@ -53,3 +61,7 @@ class Room:
     version: int
     activity: int
     round: Round | None
+
+    @property
+    def round_number(self) -> int:
+        return self.round.number if self.round else 0

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -27,11 +27,26 @@ from overfitlab.classroom.model import (
 from overfitlab.classroom.schema import answers, classes, rounds, seats
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that could be taken for another.
+LIVE = classes.c.expires > sa.bindparam("now", callable_=lambda: int(time.time()))
 CURRENT = (rounds.c.class_id == classes.c.id) & (rounds.c.number == classes.c.rounds_given)
-ROOMS = sa.select(classes, rounds.c.kind, rounds.c.state, rounds.c.spec).outerjoin(rounds, CURRENT)
-SEATED = ROOMS.add_columns(seats.c.number, seats.c.nickname).join(
-    seats, seats.c.class_id == classes.c.id
+ROOMS = (
+    sa.select(classes, rounds.c.kind, rounds.c.state, rounds.c.spec)
+    .outerjoin(rounds, CURRENT)
+    .where(LIVE)
 )
+# Each student's every run asks these. Building a query costs more than running it.
+SEATED = (
+    ROOMS.add_columns(seats.c.number, seats.c.nickname)
+    .join(seats, seats.c.class_id == classes.c.id)
+    .where(seats.c.token_hash == sa.bindparam("token_hash"))
+)
+ANSWERS = (
+    sa.select(answers, seats.c.nickname)
+    .join(seats)
+    .where(answers.c.class_id == sa.bindparam("id"), answers.c["round"] == sa.bindparam("number"))
+    .order_by(answers.c.place)
+)
+SEATS_ANSWERS = ANSWERS.where(answers.c.seat == sa.bindparam("seat"))
 
 
 def digest(secret: str) -> str:
@@ -39,8 +54,8 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def _one(db: sa.Connection, query: sa.Select, condition: Any) -> sa.Row | None:
-    return db.execute(query.where(condition, classes.c.expires > int(time.time()))).first()
+def _seated(db: sa.Connection, token: str) -> sa.Row | None:
+    return db.execute(SEATED, {"token_hash": digest(token)}).first()
 
 
 def _room(row: sa.Row) -> Room:
@@ -50,7 +65,7 @@ def _room(row: sa.Row) -> Room:
 
 def _touch(db: sa.Connection, condition: Any, **changes: Any) -> sa.Row:
     """Every change starts here. It locks the class's row, so changes to a class never overlap."""
-    update = classes.update().where(condition, classes.c.expires > int(time.time()))
+    update = classes.update().where(condition, LIVE)
     row = db.execute(
         update.values(activity=classes.c.activity + 1, **changes).returning(classes)
     ).first()
@@ -65,22 +80,19 @@ class Store:
 
     def purge(self) -> None:
         with self.transaction() as db:
-            db.execute(classes.delete().where(classes.c.expires <= int(time.time())))
+            db.execute(classes.delete().where(~LIVE))
 
-    def pulse(self, class_id: str) -> tuple[int, int]:
-        """The class's two counters, or -1 for each once it has gone."""
+    def rooms(self, ids: Collection[str]) -> dict[str, Room]:
+        """Those of these classes that still exist."""
         with self.transaction() as db:
-            row = _one(
-                db, sa.select(classes.c.version, classes.c.activity), classes.c.id == class_id
-            )
-        return (row.version, row.activity) if row else (-1, -1)
+            return {row.id: _room(row) for row in db.execute(ROOMS.where(classes.c.id.in_(ids)))}
 
     def answers(self, room: Room, of: Round, seat: Seat | None = None) -> list[Answer]:
         """In order of arrival. True scores do not leave the store until the round is revealed."""
-        query = sa.select(answers, seats.c.nickname).join(seats).order_by(answers.c.place)
-        query = query.where(answers.c.class_id == room.id, answers.c["round"] == of.number)
+        query = SEATS_ANSWERS if seat else ANSWERS
+        which = {"id": room.id, "number": of.number, "seat": seat and seat.number}
         with self.transaction() as db:
-            rows = db.execute(query.where(answers.c.seat == seat.number) if seat else query).all()
+            rows = db.execute(query, which).all()
         shown = of.state == "revealed"
         return [
             Answer(Seat(r.seat, r.nickname), r.choice, r.score, r.truth if shown else None)
@@ -103,7 +115,8 @@ class Store:
 
     def taught(self, secret: str) -> tuple[Room, list[Seat]] | None:
         with self.transaction() as db:
-            if (row := _one(db, ROOMS, classes.c.secret_hash == digest(secret))) is None:
+            row = db.execute(ROOMS.where(classes.c.secret_hash == digest(secret))).first()
+            if row is None:
                 return None
             query = sa.select(seats.c.number, seats.c.nickname).where(seats.c.class_id == row.id)
             return _room(row), [Seat(*seat) for seat in db.execute(query.order_by(seats.c.number))]
@@ -153,10 +166,10 @@ class Store:
         code = "".join(letter for letter in code.upper() if letter.isalnum() and letter.isascii())
         nickname = "".join(filter(str.isprintable, nickname)).strip()[:NICKNAME_LENGTH]
         with self.transaction() as db:
-            if _one(db, ROOMS, classes.c.code == code) is None:
+            if db.execute(ROOMS.where(classes.c.code == code)).first() is None:
                 return False
             row = _touch(db, classes.c.code == code)
-            if _one(db, SEATED, seats.c.token_hash == digest(token)):
+            if _seated(db, token):
                 return True
             taken = db.scalar(sa.select(sa.func.count()).where(seats.c.class_id == row.id)) or 0
             if row.locked or taken >= MOST_SEATS:
@@ -169,7 +182,7 @@ class Store:
 
     def seated(self, token: str) -> tuple[Room, Seat] | None:
         with self.transaction() as db:
-            row = _one(db, SEATED, seats.c.token_hash == digest(token))
+            row = _seated(db, token)
         return (_room(row), Seat(row.number, row.nickname)) if row else None
 
     def answer(
@@ -184,7 +197,7 @@ class Store:
         mine = seats.c.token_hash == digest(token)
         with self.transaction() as db:
             _touch(db, classes.c.id == sa.select(seats.c.class_id).where(mine).scalar_subquery())
-            row = _one(db, SEATED, mine)
+            row = _seated(db, token)
             if row is None or (row.rounds_given, row.state) != (number, "open"):
                 raise RefusedError("The teacher has closed that round.")
             key = {"class_id": row.id, "round": number, "seat": row.number}

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from overfitlab import __version__, catalog, content
-from overfitlab.classroom.model import Room
+from overfitlab.classroom.model import Round
 from overfitlab.ui import assets, membership, progress
 from overfitlab.ui.components import mount
 from overfitlab.ui.visit import carried
@@ -74,19 +74,18 @@ def navigate(course: Course) -> None:
     st.session_state["just_arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
     st.session_state["query"] = None
-    if room := membership.summons(page.url_path):
-        obey(room)
+    if begun := membership.summons(page.url_path):
+        obey(begun)
     page.run()
     _sync_browser(page.url_path)
 
 
-def obey(room: Room) -> None:
-    """Take a student to whatever their teacher has just begun."""
-    spec = room.round.spec if room.round and room.round.kind == "lesson" else {}
-    if spec.get("lesson") in lessons():
-        st.session_state["settings to follow"] = spec["settings"]
-        st.switch_page(page_file(spec["lesson"]))
-    st.switch_page(page_file("class"))
+def obey(begun: Round) -> None:
+    """Take a student to whatever their teacher has just begun, if they are not there yet."""
+    if begun.kind == "lesson":
+        st.session_state["settings to follow"] = begun.spec["settings"]
+    if begun.page != st.session_state["page"]:
+        st.switch_page(page_file(begun.page))
 
 
 def _sync_browser(page: str) -> None:

@@ -22,7 +22,7 @@ def take_turns(app: ASGIApp) -> ASGIApp:
     queues: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
 
     async def paced(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
+        if scope["type"] != "websocket" or not scope["path"].endswith("/_stcore/stream"):
             await app(scope, receive, send)
             return
         running: set[asyncio.Task[None]] = set()

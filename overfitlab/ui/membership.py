@@ -1,28 +1,17 @@
-"""A browser's place in a live class: its cookies, and noticing what the teacher does.
+"""A browser's place in a live class: its cookies, and what it is waiting for."""
 
-Browsers poll a counter over plain HTTP, and ask for a run only when it has moved. That costs
-a tenth of what timed reruns would, and works the same across several server processes.
-"""
-
-import asyncio
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
-from cachetools import LRUCache
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from overfitlab.classroom.location import store_exists
-from overfitlab.classroom.model import RefusedError, Room, Seat
+from overfitlab.classroom.model import RefusedError, Room, Round, Seat
+from overfitlab.ui.pulse import Pulse, Watch
 
 if TYPE_CHECKING:
     from overfitlab.classroom.store import Store
-
-FRESH_FOR = 0.25  # seconds for which one look at the store serves a whole class
-_pulses: LRUCache[str, tuple[float, asyncio.Task[tuple[int, int]]]] = LRUCache(1000)
 
 
 def store() -> "Store":
@@ -40,19 +29,7 @@ def purge_hourly() -> None:
         time.sleep(3600)
 
 
-async def _pulse(request: Request) -> Response:
-    class_id = request.path_params["id"].hex
-    since, look = _pulses.get(class_id, (0.0, None))
-    if look is None or (look.done() and time.monotonic() - since > FRESH_FOR):
-        look = asyncio.create_task(asyncio.to_thread(lambda: store().pulse(class_id)))
-        _pulses[class_id] = (time.monotonic(), look)
-    try:
-        return JSONResponse(await asyncio.shield(look), headers={"Cache-Control": "no-store"})
-    except RefusedError:
-        return Response(status_code=503)
-
-
-ROUTE = Route("/{base:path}overfitlab-class/{id:uuid}", _pulse)
+ROUTE = Pulse(lambda ids: store().rooms(ids)).route
 
 
 def remembered(name: str) -> str:
@@ -73,13 +50,15 @@ def take_key(key: object) -> None:
         remember("teacher", key)
 
 
-def watch(room: Room | None, answers_every: float | None = None) -> None:
+def watch(room: Room | None, answers_every: float | None = None, *, teaching: bool = False) -> None:
     """Rerun when the teacher acts; and this often, in seconds, while answers are arriving."""
-    st.session_state["watch"] = room and {
-        "url": f"./overfitlab-class/{room.id}",
-        "seen": [room.version, room.activity],
-        "every": answers_every,
-    }
+    st.session_state["watch"] = room and Watch(
+        class_id=room.id,
+        version=room.version,
+        activity=room.activity,
+        round=None if teaching else room.round_number,
+        answers_from=answers_every and time.time() + answers_every,
+    ).model_dump()
 
 
 def for_browser() -> dict[str, Any]:
@@ -95,8 +74,8 @@ def my_seat() -> tuple[Room, Seat] | None:
     return found
 
 
-def summons(page: str) -> Room | None:
-    """On any page: the student's class, if it has a round that they have not seen."""
+def summons(page: str) -> Round | None:
+    """On any page: a round of the student's class that they have not seen."""
     state = st.session_state
     if page in ("class", "teach") or not remembered("seat"):
         state["watch"] = None
@@ -104,14 +83,14 @@ def summons(page: str) -> Room | None:
         with suppress(RefusedError):  # Lessons carry on while the store is down.
             if (found := my_seat()) is None:
                 remember("seat", "")
-            elif found[0].round and is_news(found[0]):
-                return found[0]
+            elif is_news(found[0]):
+                return found[0].round
     return None
 
 
 def is_news(room: Room) -> bool:
     """True just once for each round, even across reloads."""
-    mark = f"{room.code}-{room.round.number if room.round else 0}"
+    mark = f"{room.code}-{room.round_number}"
     seen = remembered("round") == mark
     remember("round", mark)
     return not seen

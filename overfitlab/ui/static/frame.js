@@ -1,6 +1,7 @@
 // What the browser keeps for every page: the learner's record, their settings and their class.
 
 import { belong } from "./membership.js";
+import { follow } from "./pulse.js";
 import { save } from "./storage.js";
 
 /** Replaces the address rather than adding to the history, so that Back leaves the page. */
@@ -29,5 +30,6 @@ export function render({ data, setStateValue }) {
   } else writeAddress(data);
   session = data.session;
   belong(data, setStateValue);
+  follow(data, wake);
   save(data, (report) => setStateValue("report", report));
 }
