@@ -9,7 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from overfitlab import simulation
-from overfitlab.ui import assets, course, crowds, membership, workspace
+from overfitlab.ui import assets, course, crowds, frame, membership, workspace
 from overfitlab.ui.address import announce, same_origin_only
 
 PARTS = {
@@ -55,7 +55,7 @@ TOOLS = {
 
 
 def main() -> None:
-    course.navigate(course.Course(PARTS, CORE, TOOLS))
+    frame.navigate(course.Course(PARTS, CORE, TOOLS))
 
 
 def warm_up() -> None:
@@ -81,5 +81,5 @@ app = st.App(
         Middleware(same_origin_only),
         Middleware(crowds.take_turns),
     ],
-    on_script_error=course.apologise,
+    on_script_error=frame.apologise,
 )

@@ -28,14 +28,20 @@ class Classroom:
     teacher: Member
     students: Sequence[Member]
 
-    async def change(self, name: str, button: str, text: str) -> None:
-        """From the teacher's press until each student's page holds the text."""
+    async def change(self, name: str, button: str, text: str, last: str = "") -> None:
+        """From the teacher's press until each student's page holds `text`, and then `last`."""
         await asyncio.sleep(1)
         assert not any(student.sees(text) for student in self.students)
         start = time.perf_counter()
-        seen = asyncio.gather(*(student.seconds_to_see(text, start) for student in self.students))
+        seen, whole = (
+            asyncio.gather(*(student.seconds_to_see(t, start) for student in self.students))
+            for t in (text, last or text)
+        )
         await self.teacher.press(button)
         print(f"  {name}: seen after {summary(await seen)}")
+        ends = await whole
+        if last:
+            print(f"    the rest of the page after {summary(ends)}")
 
     async def answer(self, button: str) -> None:
         async def tap(student: Member) -> float:
@@ -54,11 +60,16 @@ class Classroom:
         print(f"    saved after {summary(taps)}; {len(stored)} answers from {seats} seats")
 
     async def teach(self, lessons: Sequence[str]) -> None:
-        """Each lesson, with the class called back to a question; then the three activities."""
+        """Each lesson on a sample that is not cached, then a question; then the activities."""
         for slug in lessons:
             words = content.words(slug)
             await self.teacher.run("Lesson", string_value=words.title)
-            await self.change(f"send to {slug}", "Send everyone there", words.question)
+            await self.teacher.run("Your settings · seed 0", bool_value=True)
+            await self.teacher.run("Seed", double_value=(seed := random.randrange(1, 9999)))
+            await self.change(
+                f"send to {slug}", "Send everyone there", words.question, "Take it with you"
+            )
+            assert all(student.frame["query"]["seed"] == str(seed) for student in self.students)
             asked = words.questions[0]
             await self.change("call back to a poll", f"Ask: {asked.ask}", asked.ask)
         await self.answer(asked.options[1].text)

@@ -1,4 +1,4 @@
-"""A simulated browser in a live class. It follows the teacher as static/pulse.js does."""
+"""A simulated browser in a live class. It follows the teacher as the scripts in ui/static do."""
 
 import asyncio
 import json
@@ -17,6 +17,7 @@ class Member(Student):
         self.busy = asyncio.Lock()
         self.redrawn = asyncio.Condition(self.busy)
         self.line: ClientConnection | None = None
+        self.finishing: asyncio.Task[None] | None = None
 
     async def run(self, label: str | None = None, **value: Any) -> float:
         """The time includes any wait for the run before it."""
@@ -24,8 +25,20 @@ class Member(Student):
         async with self.busy:
             await super().run(label, **value)
             self.redrawn.notify_all()
+        if self.finishing:
+            self.finishing.cancel()
+        if seconds := self.frame["finishIn"]:
+            self.finishing = asyncio.create_task(self._finish(seconds))
         await self.ask()
         return time.perf_counter() - start
+
+    async def wake(self) -> None:
+        await self.run("frame", json_value=json.dumps({"pulse": random.random()}))
+
+    async def _finish(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self.finishing = None
+        await self.wake()
 
     async def ask(self) -> None:
         if self.line:
@@ -40,7 +53,7 @@ class Member(Student):
                 elif news["page"] not in (None, self.page):
                     await self.open(news["page"])
                 else:
-                    await self.run("frame", json_value=json.dumps({"pulse": random.random()}))
+                    await self.wake()
 
     async def seconds_to_see(self, text: str, since: float) -> float:
         """Until a whole run, with this text in it, has arrived."""

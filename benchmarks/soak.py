@@ -28,7 +28,9 @@ async def upload(server: Server) -> int:
     async with Student(server.port) as student:
         await student.open("your-data")
         (data,) = [
-            json.loads(e.json) for e in student.elements if getattr(e, "id", "").endswith("-upload")
+            json.loads(e.json)[1]
+            for e in student.elements
+            if getattr(e, "id", "").endswith("-upload")
         ]
         table = synthetic_table(3000, seed=random.randrange(9000))
         request = urllib.request.Request(f"{server.url}{data['url'][1:]}", table, method="PUT")

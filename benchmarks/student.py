@@ -27,7 +27,7 @@ class Student:
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
         self.values: dict[str, dict[str, Any]] = {}  # a browser sends its form fields with each run
-        self.chosen: dict[str, dict[str, Any]] = {}  # and whatever was picked from a list
+        self.chosen: dict[str, dict[str, Any]] = {}  # and whatever has been set by hand
         self.errors = 0
         self.frame: dict[str, Any] = {}  # what the page last told the browser to keep
 
@@ -63,7 +63,7 @@ class Student:
         state.page_name, state.query_string = self.page, self.query
         state.cached_message_hashes.extend(self.cached)
         widget, state.fragment_id = self.widgets[label] if label else ("", "")
-        if "string_value" in value:
+        if value and not {"trigger_value", "json_value"} & set(value):
             self.chosen[widget] = value
         for other, held in (self.values | self.chosen).items():
             if other != widget:
@@ -95,16 +95,18 @@ class Student:
             self.page = page.url_pathname
         elif kind == "page_info_changed":
             self.query = message.page_info_changed.query_string
+        elif kind == "delta" and (folded := message.delta.add_block.expandable).id:
+            self.widgets[folded.label] = (folded.id, message.delta.fragment_id)
         elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
             element = getattr(message.delta.new_element, name)
             self.elements.append(element)
             self.errors += name == "exception" or (
                 name == "alert" and element.format == element.ERROR
             )
-            if name in FIELDS:
+            if name in FIELDS and element.form_id:
                 self.values[element.id] = FIELDS[name](element.default)
             if name == "bidi_component" and element.id.endswith("-frame"):
-                self.widgets["frame"], self.frame = (element.id, ""), json.loads(element.json)
+                self.widgets["frame"], self.frame = (element.id, ""), json.loads(element.json)[1]
             elif hasattr(element, "id") and hasattr(element, "label"):
                 self.widgets[element.label] = (element.id, message.delta.fragment_id)
         return kind == "script_finished" and message.script_finished in FINISHED

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from overfitlab.classroom.model import RefusedError
-from overfitlab.ui import class_student, course, membership
+from overfitlab.ui import class_student, membership
 
 with st.container(key="prose-class"):
     class_student.show_refusal()
@@ -17,7 +17,7 @@ with st.container(key="prose-class"):
             room, seat = found
             st.session_state["query"] = {}  # The code has done its work: clear it from the address.
             if membership.is_news(room) and room.round:
-                course.obey(room.round)
+                membership.obey(room.round)
             class_student.seat_line(room, seat)
             class_student.take_part(room, seat)
             with st.popover("Leave the class", type="tertiary"):

@@ -7,7 +7,6 @@ from lessons.levers.experiment import FIXES, Settings
 from lessons.levers.problem import LEVERS
 from overfitlab import ui
 from overfitlab.ui.progress import record
-from overfitlab.ui.questions import revealed
 from overfitlab.ui.visit import Visit
 
 
@@ -20,7 +19,10 @@ def ask_for_order(visit: Visit, order: list[str]) -> None:
         if len(order) == len(FIXES):
             record().predictions[visit.name] = order[0]
 
-    with st.popover("Rank all five"):
+    ranking = st.popover("Rank all five", key="ranking", on_change="rerun")
+    if not ranking.open:
+        return
+    with ranking:
         places = [f"{place}. {LEVERS[lever]}" for place, lever in enumerate(order, start=1)]
         st.markdown("\n".join(["Tap the levers from best to worst.", "", *places]))
         for lever in FIXES:
@@ -45,14 +47,14 @@ run = ui.lead(visit)
 order = st.session_state.setdefault("lever order", [])
 with st.container(horizontal=True, vertical_alignment="center"):
     ui.predict(visit, run)
-    if not revealed(visit):
+    if not visit.revealed:
         ask_for_order(visit, order)
 
 ui.play(visit, run)
 ui.controls(visit)
 
 ui.what_happened(visit, run)
-if revealed(visit) and order:
+if visit.revealed and order:
     compare_orders(run.result.table, order)
 ui.the_idea(visit)
 ui.check_yourself(visit)

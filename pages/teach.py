@@ -15,7 +15,7 @@ try:
             st.info("That class has expired or been deleted, or the link is incomplete.")
         class_teacher.welcome()
     elif st.query_params.get("view") == "projector":
-        st.html(f"<style>{assets.text('projector.css')}</style>")
+        assets.style("projector.css")
         class_screen.screen(*found, height=400)
     else:
         class_teacher.header(found[0])

@@ -25,6 +25,16 @@ def seat_sample(seed: int, seat: int) -> Rows:
     return curve_samples(seat_rng(seed, seat), rows=POINTS).part(0)
 
 
+def _accuracies(
+    model: DecisionTreeClassifier | KNeighborsClassifier, shown: Rows, sealed: Rows
+) -> tuple[float, float]:
+    """One call for both: the checks in two calls of `score` would cost more than the fit."""
+    predicted = model.predict_proba(np.r_[shown.data, sealed.data]).argmax(axis=1)
+    right = predicted == np.r_[shown.target, sealed.target]
+    first, second = np.split(right, [len(shown.target)])
+    return float(first.mean()), float(second.mean())
+
+
 @lru_cache(maxsize=4)
 def lottery_table(seed: int) -> tuple[Rows, Rows]:
     rows = wave(TABLE_ROWS + 5000, 0.15, seed)
@@ -36,7 +46,7 @@ def draw_split(seed: int, seat: int) -> tuple[float, float]:
     table, fresh = lottery_table(seed)
     held, train = np.split(seat_rng(seed, seat).permutation(TABLE_ROWS), [HELD_OUT])
     tree = DecisionTreeClassifier(max_leaf_nodes=10, random_state=0).fit(*table.part(train))
-    return tree.score(*table.part(held)), tree.score(*fresh)
+    return _accuracies(tree, table.part(held), fresh)
 
 
 class Entry(NamedTuple):
@@ -67,9 +77,7 @@ def enter(seed: int, entry: Entry) -> tuple[float, float]:
     model = KNeighborsClassifier(entry.neighbours, algorithm="brute").fit(
         train.data[:, used], train.target
     )
-    return model.score(public.data[:, used], public.target), model.score(
-        test.data[:, used], test.target
-    )
+    return _accuracies(model, *(Rows(rows.data[:, used], rows.target) for rows in (public, test)))
 
 
 def standings(answers: list[Answer]) -> list[Answer]:

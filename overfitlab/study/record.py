@@ -27,8 +27,9 @@ class Record(BaseModel):
     finished: dict[str, bool] = {}
     checks: dict[str, dict[str, NonNegativeInt]] = {}  # "start" or "end": answers, once handed in
 
-    def to_text(self) -> str:
-        return json.dumps({"format": FORMAT, "version": VERSION, **self.model_dump()}, indent=1)
+    def to_text(self, indent: int | None = None) -> str:
+        fields = {"format": FORMAT, "version": VERSION, **self.model_dump()}
+        return json.dumps(fields, indent=indent)
 
     @classmethod
     def from_text(cls, text: str | bytes) -> Self:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import plotly
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -22,6 +23,11 @@ VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in FILES.values()))
 def url(name: str) -> str:
     """Relative to the page, so that it also works under a proxy's sub-path."""
     return f"./overfitlab-assets/{VERSION}/{name}"
+
+
+def style(name: str) -> None:
+    """By its address, so that it is not sent again with every run."""
+    st.html(f'<style>@import "{url(name)}";</style>')
 
 
 @cache

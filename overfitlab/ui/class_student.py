@@ -107,7 +107,7 @@ def take_part(room: Room, seat: Seat) -> None:
         return
     st.title(played.spec["title"], anchor=False)
     if played.kind == "lesson":
-        course.link(played.spec["lesson"], "Go to the lesson", played.spec["settings"])
+        course.link(played.page, "Go to the lesson", played.spec["settings"])
         return
     mine = store().answers(room, played, seat)
     if played.kind == "poll":
@@ -157,10 +157,8 @@ def _action(played: Round, mine: list[Answer], *arguments: object) -> None:
 
 
 def _curves(room: Room, played: Round, seat: Seat, mine: list[Answer]) -> None:
-    key = (played.spec["seed"], seat.number, played.state == "revealed")
-    scrubber(
-        CLASS_ENGINE.get(key, lambda: charts.curves(played, [seat.number], 260).pack()), "mine"
-    )
+    # This takes a millisecond, which is less than handing it to the engine would.
+    scrubber(charts.curves(played, [seat.number], 260).pack(), "mine")
     _action(played, mine, "added")
     if mine:
         st.success("Saved. Your curve is on the screen.")

@@ -65,22 +65,34 @@ def launcher() -> None:
         with folded:
             for name in filter(visit.settings.applies, model.model_fields):
                 widget(visit, name)
-    with st.container(horizontal=True):
-        st.button(
-            "Send everyone there",
-            on_click=as_teacher("start_round", "lesson", rounds.lesson(slug, visit.settings)),
-        )
-        st.button(
-            "Ask its prediction", on_click=st.session_state.__setitem__, args=("predicting", True)
-        )
-    if st.session_state.get("predicting"):  # A flag, as an arriving answer may restart this run.
-        run = simulation.simulate(slug, visit.settings, progress_bar(st.empty(), "Fitting…"))
-        del st.session_state["predicting"]
-        as_teacher("start_round", "poll", rounds.prediction(slug, visit.settings, run))()
-        st.rerun()
+    _send(visit)
     for question in visit.words.questions:
         ask = as_teacher("start_round", "poll", rounds.question(question))
         st.button(f"Ask: {question.ask}", on_click=ask, wrap=True, key=f"ask {slug} {question.id}")
+
+
+def _send(visit: Visit) -> None:
+    """Fit the chosen lesson ahead of time. It goes to the class only once that is done."""
+    state, slug, settings = st.session_state, visit.slug, visit.settings
+    with st.container(horizontal=True):
+        for label, kind in (("Send everyone there", "lesson"), ("Ask its prediction", "poll")):
+            # Kept until it is done, as an arriving answer may restart this run.
+            st.button(label, on_click=state.__setitem__, args=("sending", (kind, slug, settings)))
+    kind, *pressed_for = state.get("sending") or (None,)
+    if pressed_for != [slug, settings]:
+        kind = state["sending"] = None  # The teacher has changed their mind.
+    if settings.slow and not kind:
+        return
+    run = simulation.simulate(slug, settings, progress_bar(st.empty(), "Fitting…"))
+    if kind:
+        spec = (
+            rounds.prediction(slug, settings, run)
+            if kind == "poll"
+            else rounds.lesson(slug, settings)
+        )
+        state["sending"] = None
+        as_teacher("start_round", kind, spec)()
+        st.rerun()
 
 
 def management(room: Room, seats: list[Seat], secret: str) -> None:

@@ -12,7 +12,8 @@ def mount(module: str, key: str, data: dict[str, Any], **options: Any) -> Any:
     component = st.components.v2.component(
         "overfitlab", js=assets.text("loader.js"), isolate_styles=False
     )
-    return component(key=key, data={"module": assets.url(f"{module}.js"), **data}, **options)
+    # A list, because Streamlit examines each value of a dict in case it is a data frame.
+    return component(key=key, data=[assets.url(f"{module}.js"), data], **options)
 
 
 def scrubber(

@@ -8,6 +8,7 @@ import streamlit as st
 
 from overfitlab.classroom.location import store_exists
 from overfitlab.classroom.model import RefusedError, Room, Round, Seat
+from overfitlab.ui import course
 from overfitlab.ui.pulse import Pulse, Watch
 
 if TYPE_CHECKING:
@@ -52,13 +53,16 @@ def take_key(key: object) -> None:
 
 def watch(room: Room | None, answers_every: float | None = None, *, teaching: bool = False) -> None:
     """Rerun when the teacher acts; and this often, in seconds, while answers are arriving."""
-    st.session_state["watch"] = room and Watch(
-        class_id=room.id,
-        version=room.version,
-        activity=room.activity,
-        round=None if teaching else room.round_number,
-        answers_from=answers_every and time.time() + answers_every,
-    ).model_dump()
+    st.session_state["watch"] = (
+        room
+        and Watch(
+            class_id=room.id,
+            version=room.version,
+            activity=room.activity,
+            round=None if teaching else room.round_number,
+            answers_from=answers_every and time.time() + answers_every,
+        ).model_dump()
+    )
 
 
 def for_browser() -> dict[str, Any]:
@@ -94,3 +98,11 @@ def is_news(room: Room) -> bool:
     seen = remembered("round") == mark
     remember("round", mark)
     return not seen
+
+
+def obey(begun: Round) -> None:
+    """Take a student to whatever their teacher has just begun, if they are not there yet."""
+    if begun.kind == "lesson":
+        st.session_state["settings to follow"] = begun.spec["settings"]
+    if begun.page != st.session_state["page"]:
+        st.switch_page(course.current().pages[begun.page])

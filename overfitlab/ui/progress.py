@@ -17,9 +17,9 @@ class Progress:
 
 
 def progress() -> Progress:
-    if "progress" not in st.session_state:
-        st.session_state["progress"] = Progress()
-    return st.session_state["progress"]
+    if (state := st.session_state.get("progress")) is None:
+        state = st.session_state["progress"] = Progress()
+    return state
 
 
 def record() -> Record:
@@ -79,7 +79,7 @@ def manage() -> None:
         with st.container(horizontal=True):
             st.download_button(
                 "Download my progress",
-                record().to_text(),
+                record().to_text(indent=1),
                 "overfitlab-progress.json",
                 on_click="ignore",
             )

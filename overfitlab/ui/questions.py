@@ -7,23 +7,15 @@ import streamlit as st
 from overfitlab.content import Option, Question
 from overfitlab.simulation import Simulation
 from overfitlab.ui.progress import record
-from overfitlab.ui.visit import Visit, carried
+from overfitlab.ui.visit import Visit
 
 SKIPPED = ""
-
-
-def _guesses() -> dict[str, str]:
-    return record().predictions
-
-
-def revealed(visit: Visit) -> bool:
-    return visit.name in _guesses() or bool(carried())
 
 
 def predict(visit: Visit, run: Simulation) -> None:
     """Ask for one tap. Afterwards, show the guess beside what happened in the run on screen."""
     prediction = visit.words.prediction
-    if not revealed(visit):
+    if not visit.revealed:
         with st.container(key="predict", horizontal=True, vertical_alignment="center"):
             st.markdown(f"**Predict:** {run.fill(prediction.ask)}", width="content")
             with st.container(horizontal=True, gap="xsmall", width="content"):
@@ -31,11 +23,11 @@ def predict(visit: Visit, run: Simulation) -> None:
                     st.button(
                         text,
                         type="secondary" if option else "tertiary",
-                        on_click=lambda option: _guesses().update({visit.name: option}),
+                        on_click=lambda option: record().predictions.update({visit.name: option}),
                         args=(option,),
                     )
         return
-    guess, answer = _guesses().get(visit.name, SKIPPED), run.result.answer
+    guess, answer = record().predictions.get(visit.name, SKIPPED), run.result.answer
     outcome = f"In this run: **{prediction.options[answer]}**."
     if guess in prediction.options:
         verdict = ":material/check_circle:" if guess == answer else ":material/swap_horiz:"
@@ -67,14 +59,15 @@ def check_yourself(visit: Visit) -> None:
         if all(question.is_right(answers.get(name)) for name, question in questions.items()):
             record().finished[visit.slug] = True
 
+    saved = record()
     with st.container(key="prose-questions"):
         st.header("Check yourself", anchor=False)
         for key, question in questions.items():
-            place = record().answers.get(key)
+            place = saved.answers.get(key)
             chosen = question.chosen(place)
             st.session_state[key] = place if chosen else None
             ask(question, key, on_change=answered, args=(key,))
             if chosen:
                 feedback(chosen)
-        if record().finished.get(visit.slug):
+        if saved.finished.get(visit.slug):
             st.markdown(":material/task_alt: **Lesson finished.**")

@@ -14,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from overfitlab import simulation
 from overfitlab.simulation import Simulation
 from overfitlab.ui.components import scrubber
-from overfitlab.ui.questions import revealed
+from overfitlab.ui.frame import end_of_first_screen
 from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import tries, widget
 
@@ -65,12 +65,13 @@ def play(visit: Visit, run: Simulation) -> None:
     """The main slider, the read-outs and the charts."""
     value = run.result.facts[visit.at] if isinstance(visit.at, str) else visit.at
     cue = {"id": visit.cue, "value": None if value is None else float(value)} if visit.cue else None
-    scrubber(run.stage, "stage", name=visit.name, revealed=revealed(visit), cue=cue, linked=True)
+    scrubber(run.stage, "stage", name=visit.name, revealed=visit.revealed, cue=cue, linked=True)
+    end_of_first_screen()
 
 
 def what_happened(visit: Visit, run: Simulation) -> None:
     """Things to try, and the words that are true of this run. They wait for the prediction."""
-    if not revealed(visit):
+    if not visit.revealed:
         st.caption(
             "Make your prediction, or press **Just show me**, to see what happened, and why."
         )
@@ -93,14 +94,14 @@ def what_happened(visit: Visit, run: Simulation) -> None:
 
 def aside(visit: Visit, run: Simulation, name: str) -> None:
     """A further picture with its own text, if this run has it."""
-    if name in run.asides and revealed(visit):
+    if name in run.asides and visit.revealed:
         passage = visit.words.asides[name]
         st.markdown(run.fill(f"## {passage.title}\n{passage.text}"))
         scrubber(run.asides[name], f"aside-{name}", name=f"{visit.name}/{name}")
 
 
 def the_idea(visit: Visit) -> None:
-    if not revealed(visit):
+    if not visit.revealed:
         return
     st.markdown(f"## The idea\n{visit.words.idea}")
     maths = st.expander("The maths", key="prose-maths", on_change="rerun")

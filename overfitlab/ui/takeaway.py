@@ -6,7 +6,6 @@ import streamlit as st
 
 from overfitlab import content, export
 from overfitlab.ui import course
-from overfitlab.ui.questions import revealed
 from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import share
 
@@ -17,7 +16,7 @@ DOWNLOADS = [
 
 
 def take_it_with_you(visit: Visit) -> None:
-    rule = f"> {visit.words.rule}" if revealed(visit) else ""  # It would answer the prediction.
+    rule = f"> {visit.words.rule}" if visit.revealed else ""  # It would answer the prediction.
     st.markdown(f"## Take it with you\n{rule}")
     code = st.expander(
         "The code and a link, with your settings", key="prose-code", on_change="rerun"
@@ -34,8 +33,8 @@ def take_it_with_you(visit: Visit) -> None:
 
 
 def _next_lesson(slug: str) -> None:
-    order = course.lessons()
-    following = [later for later in order[order.index(slug) + 1 :] if later in course.route()]
+    order, route = course.lessons(), course.route()
+    following = [later for later in order[order.index(slug) + 1 :] if later in route]
     if following:
         course.link(following[0], f"Next: {content.words(following[0]).question}")
     else:

@@ -20,6 +20,7 @@ class Visit:
     cue: str | None = None  # changes each time that the slider is to be sent there
     hint: str = ""  # what to look for, after a "try this"
     refused: list[str] = field(default_factory=list)  # what was wrong with the link
+    revealed: bool = False  # whether the learner has predicted this step, or chosen not to
 
     @property
     def words(self) -> content.Words:
@@ -75,7 +76,8 @@ class Visit:
 
 def open_lesson(slug: str, model: type[BaseSettings]) -> Visit:
     visit = follow_address(slug, model)
-    record().last, record().last_settings = slug, visit.settings.as_text()
+    saved = record()
+    saved.last, saved.last_settings = slug, visit.settings.as_text()
     return visit
 
 
@@ -91,9 +93,12 @@ def follow_address(slug: str, model: type[BaseSettings]) -> Visit:
         visit.follow(query)
 
     defaults = model().as_text()
-    state["query"] = {
-        k: v for k, v in visit.settings.as_text().items() if v != defaults[k]
-    } | carried()
+    changed, kept = (
+        {k: v for k, v in visit.settings.as_text().items() if v != defaults[k]},
+        carried(),
+    )
+    state["query"] = changed | kept
+    visit.revealed = "predict" in kept or visit.name in record().predictions
     return visit
 
 

@@ -5,9 +5,11 @@ from benchmarks.harness import settle
 
 def listen_for_runs(page):
     frames = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
-    )
+
+    def keep(frame):
+        frames.append(frame.encode() if isinstance(frame, str) else frame)
+
+    page.on("websocket", lambda socket: socket.on("framereceived", keep))
     return frames
 
 

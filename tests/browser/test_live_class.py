@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from benchmarks import hosting
 from benchmarks.harness import PHONE, Server
+from lessons.fitting_graph.experiment import Settings
+from overfitlab.classroom import rounds
 from overfitlab.classroom.store import Store
 from tests.browser.restarting import listen_for_runs, wait_for_run
 from tests.support import require
@@ -158,3 +160,55 @@ def test_two_processes_on_postgresql_behind_nginx(visit, postgres_url):
         file = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4"}
         own.locator(".ol-upload input").set_input_files(file)
         see([own], "2 rows and 2 columns")
+
+
+class Crowded(Server):
+    """Treats every arrival as part of a crowd."""
+
+    def command(self):
+        python, _, _, *arguments = super().command()
+        start = (
+            "from overfitlab.ui import crowds; crowds.CROWD = 0;"
+            "from streamlit.web.cli import main; main()"
+        )
+        return [python, "-c", start, *arguments]
+
+
+def test_a_student_follows_from_page_to_page_and_can_still_go_back(visit):
+    with Crowded() as server:
+        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+        secret = store.open_class()
+        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        for seed in (41, 42):  # The second finds the student on that page already.
+            store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=seed)))
+            see([student], f"Settings · seed {seed}")  # below the first screen, and with no tap
+            expect(student).to_have_url(f"{server.url}/fitting-graph?seed={seed}")
+
+        student.go_back()  # A round that has been seen does not pull them in again.
+        see([student], "Go to the lesson")
+        student.go_forward()
+        see([student], "Settings · seed 42")
+        store.start_round(secret, "lottery", rounds.activity("lottery"))
+        see([student], "Draw my split")
+        expect(student).to_have_url(f"{server.url}/class")
+
+
+def test_a_phone_catches_up_when_it_is_unlocked(visit, server):
+    def hide(hidden):
+        student.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+    secret = store.open_class()
+    student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+    hide(True)
+    store.start_round(secret, "lottery", rounds.activity("lottery"))
+    store.start_round(secret, "curves", rounds.activity("curves"))
+    with student.expect_websocket(lambda socket: socket.url.endswith("/overfitlab-class")):
+        hide(False)
+    see([student], "Add my curve")

@@ -2,6 +2,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from overfitlab.classroom import activities, rounds, throttle
 from overfitlab.classroom.model import RefusedError, StoreDownError
@@ -62,6 +64,22 @@ def test_the_leaderboard_flatters_its_leader_and_the_lottery_spreads():
         assert public > test + 0.03
         scores, truths = np.transpose([activities.draw_split(seed, seat) for seat in range(30)])
         assert np.ptp(scores) > 0.12 and scores.std() > truths.std()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_activities_scores_are_those_of_plain_scikit_learn(seed):
+    train, public, test = activities.contest(seed)
+    entry = activities.Entry(columns=2 + 2 * seed, neighbours=1 + 4 * seed, draw=seed)
+    used = np.random.default_rng(entry.draw).permutation(24)[: entry.columns]
+    model = KNeighborsClassifier(entry.neighbours).fit(train.data[:, used], train.target)
+    scores = [model.score(rows.data[:, used], rows.target) for rows in (public, test)]
+    assert activities.enter(seed, entry) == pytest.approx(scores)
+
+    table, fresh = activities.lottery_table(seed)
+    order = np.random.default_rng([seed, 3]).permutation(200)
+    tree = DecisionTreeClassifier(max_leaf_nodes=10, random_state=0).fit(*table.part(order[50:]))
+    scores = [tree.score(*table.part(order[:50])), tree.score(*fresh)]
+    assert activities.draw_split(seed, 3) == pytest.approx(scores)
 
 
 @pytest.mark.parametrize(("flags", "address"), [([], "127.0.0.1"), (["--classroom"], "0.0.0.0")])

@@ -40,10 +40,16 @@ def test_cost_bounds_the_rows_that_the_trees_really_sorted(lever):
 
 def test_the_learners_order_appears_beside_the_measured_one():
     app = open_page("levers")
-    app.button(key="rank shallow").click().run()
-    press(app, "Start again")
+
+    def opened():
+        app.session_state["ranking"] = True
+        return app
+
+    opened().run().button(key="rank shallow").click()
+    next(button for button in opened().run().button if button.label == "Start again").click()
     for lever in ("slow", "penalty"):
-        app.button(key=f"rank {lever}").click().run()
+        opened().run().button(key=f"rank {lever}").click()
+    opened().run()
     assert "Your order" not in prose(app)
     press(app, "Slow down")
     assert "| 1 | Slow down | More data |" in prose(app)

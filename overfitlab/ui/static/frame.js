@@ -15,7 +15,7 @@ function writeAddress({ page, query }) {
 
 // Streamlit does not run the page when it reconnects, and a restarted server loses the first tap
 // that reaches it before a run. So ask for one.
-let wake, session;
+let wake, session, finishing;
 new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "CONNECTED" && wake?.()).observe(
   document.querySelector(".stApp"),
   { attributeFilter: ["data-test-connection-state"] },
@@ -29,6 +29,8 @@ export function render({ data, setStateValue }) {
     setStateValue("resume", { session: data.session, query });
   } else writeAddress(data);
   session = data.session;
+  clearTimeout(finishing);
+  if (data.finishIn) finishing = setTimeout(wake, 1000 * data.finishIn);
   belong(data, setStateValue);
   follow(data, wake);
   save(data, (report) => setStateValue("report", report));

@@ -41,5 +41,7 @@ function hear(news) {
 export function follow(data, askForRun) {
   const before = watch;
   [watch, page, rerun] = [data.watch && JSON.stringify(data.watch), data.page, askForRun];
+  // Fetch the charts' code while the class waits, not when all of it is sent to a lesson.
+  if (watch) import("./scrubber.js");
   if (watch !== before || !socket) ask();
 }
