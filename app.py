@@ -62,6 +62,7 @@ def warm_up() -> None:
     assets.gzipped("plotly.min.js")
     simulation.warm(slug for slugs in PARTS.values() for slug in slugs)
     gc.freeze()  # The libraries are loaded for good: spare the collector from walking them.
+    gc.set_threshold(5000)  # With 200 sessions a full collection stops everyone for 0.2 s.
 
 
 @asynccontextmanager

@@ -37,8 +37,8 @@ class Classroom:
             asyncio.gather(*(student.seconds_to_see(t, start) for student in self.students))
             for t in (text, last or text)
         )
-        await self.teacher.press(button)
-        print(f"  {name}: seen after {summary(await seen)}")
+        console = await self.teacher.press(button)
+        print(f"  {name}: seen after {summary(await seen)}; console {1000 * console:.0f} ms")
         ends = await whole
         if last:
             print(f"    the rest of the page after {summary(ends)}")

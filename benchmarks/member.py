@@ -51,7 +51,7 @@ class Member(Student):
                 if (news := json.loads(text)) is None:
                     await self.ask()
                 elif news["page"] not in (None, self.page):
-                    await self.open(news["page"])
+                    await self.open(news["page"], by_history=True)
                 else:
                     await self.wake()
 

@@ -6,7 +6,6 @@ from overfitlab.classroom.model import RefusedError
 from overfitlab.ui import class_student, membership
 
 with st.container(key="prose-class"):
-    class_student.show_refusal()
     try:
         found = membership.my_seat()
         invited = st.query_params.get("code", "").upper()
@@ -20,13 +19,16 @@ with st.container(key="prose-class"):
                 membership.obey(room.round)
             class_student.seat_line(room, seat)
             class_student.take_part(room, seat)
-            with st.popover("Leave the class", type="tertiary"):
-                st.button("Give up my seat", on_click=class_student.leave)
+            leaving = st.popover("Leave the class", type="tertiary", key="leave", on_change="rerun")
+            if leaving.open:
+                leaving.button("Give up my seat", on_click=class_student.leave)
         else:
+            class_student.show_refusal()
             if membership.remembered("seat") and not found:
                 st.info("That class has ended, or your seat was removed.")
                 class_student.leave()
             class_student.join_form()
     except RefusedError as error:
+        class_student.show_refusal()
         st.warning(str(error))
         st.button("Try again")

@@ -27,7 +27,7 @@ def visit(app, page, button):
 
 
 def test_presses_take_turns_while_another_run_passes(monkeypatch):
-    monkeypatch.setattr(crowds, "LONGEST_PRESS", 30)
+    monkeypatch.setattr(crowds, "PRESSED", crowds.Lane(1, 30))
 
     async def scenario():
         started, other_ran = [], asyncio.Event()

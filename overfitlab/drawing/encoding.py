@@ -18,7 +18,8 @@ class Frames:
     """One value for each slider position. Any argument of a mark or read-out may be one."""
 
     def __init__(self, values: Iterable[Any]) -> None:
-        self.values = list(values)
+        # An array stays whole, as rounding it at once is far quicker than a row at a time.
+        self.values = values if isinstance(values, np.ndarray) else list(values)
 
 
 def numbers(values: Any) -> list[Any]:

@@ -84,7 +84,8 @@ def join_form() -> None:
 
 def leave() -> None:
     remember("seat", "")
-    st.session_state.pop("next seat", None)
+    for key in ("next seat", "leave"):
+        st.session_state.pop(key, None)
 
 
 def _submit(
@@ -221,4 +222,8 @@ def board_html(board: list[Answer]) -> str:
 
 
 def seat_line(room: Room, seat: Seat) -> None:
-    st.html(f"<small>Class {room.code} · {escape(seat.name)}</small>")
+    """A refusal takes this line's place, so that what follows is not rebuilt under a finger."""
+    if refusal := st.session_state.pop("class refusal", None):
+        st.error(refusal)
+    else:
+        st.html(f"<small>Class {room.code} · {escape(seat.name)}</small>")

@@ -75,12 +75,14 @@ def _send(visit: Visit) -> None:
     """Fit the chosen lesson ahead of time. It goes to the class only once that is done."""
     state, slug, settings = st.session_state, visit.slug, visit.settings
     with st.container(horizontal=True):
-        for label, kind in (("Send everyone there", "lesson"), ("Ask its prediction", "poll")):
+        for label, asked in (("Send everyone there", "lesson"), ("Ask its prediction", "poll")):
             # Kept until it is done, as an arriving answer may restart this run.
-            st.button(label, on_click=state.__setitem__, args=("sending", (kind, slug, settings)))
-    kind, *pressed_for = state.get("sending") or (None,)
-    if pressed_for != [slug, settings]:
-        kind = state["sending"] = None  # The teacher has changed their mind.
+            st.button(label, on_click=state.__setitem__, args=("sending", (asked, slug, settings)))
+    sending = state.get("sending")
+    # The teacher may have changed their mind since, while a slow fit was running.
+    kind = sending[0] if sending and sending[1:] == (slug, settings) else None
+    if not kind:
+        state["sending"] = None
     if settings.slow and not kind:
         return
     run = simulation.simulate(slug, settings, progress_bar(st.empty(), "Fitting…"))

@@ -6,19 +6,29 @@ that starts meanwhile. Taking turns, they finish sooner, and other pages' runs p
 
 import asyncio
 from contextlib import suppress
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-CROWD_KEY = "new-sample"  # The button that a whole class presses together has a queue of its own.
-# Streamlit sends every 5 ms, and a lone run would leave the process idle until then. Presses do go
-# one at a time, as that pause is what lets the other students through.
-AT_ONCE = 4
-# A turn ends with its run, or after this many seconds, so a slow run holds nobody up for long.
-LONGEST_TURN = 0.06
-LONGEST_PRESS = 0.6  # enough for the first press to compute what the rest will share
+
+class Lane(NamedTuple):
+    """Each page has a queue for each of these."""
+
+    at_once: int
+    longest_turn: float  # A turn ends with its run, or after this many seconds.
+
+
+# Streamlit sends every 5 ms, and one run at a time would leave the process idle until then.
+ORDINARY = Lane(4, 0.06)
+# These runs share a fit. Long turns let it finish before the crowd competes for the interpreter.
+SUMMONED = Lane(4, 0.6)
+PRESSED = Lane(1, 0.6)  # Here that idle time is wanted: it lets the other students through.
+
+CROWD_KEY = "new-sample"  # the button that a whole class presses together
 CROWD = 20  # runs waiting for a turn
 
 _waiting = 0
@@ -26,6 +36,12 @@ _waiting = 0
 
 def is_crowded() -> bool:
     return _waiting >= CROWD
+
+
+def _lane(run: ClientState) -> Lane:
+    if any(state.id.endswith(CROWD_KEY) for state in run.widget_states.widgets):
+        return PRESSED
+    return SUMMONED if run.is_history_navigation else ORDINARY  # as static/pulse.js moves a class
 
 
 async def _wait_for_turn(queue: asyncio.Semaphore) -> None:
@@ -38,7 +54,7 @@ async def _wait_for_turn(queue: asyncio.Semaphore) -> None:
 
 
 def take_turns(app: ASGIApp) -> ASGIApp:
-    queues: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore] = WeakValueDictionary()
+    queues: WeakValueDictionary[tuple[str, Lane], asyncio.Semaphore] = WeakValueDictionary()
 
     async def paced(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket" or not scope["path"].endswith("/_stcore/stream"):
@@ -57,13 +73,11 @@ def take_turns(app: ASGIApp) -> ASGIApp:
             request = BackMsg.FromString(message.get("bytes") or b"")
             if request.HasField("rerun_script"):
                 run = request.rerun_script
-                press = any(state.id.endswith(CROWD_KEY) for state in run.widget_states.widgets)
-                page = run.page_script_hash or run.page_name
-                queue = queues.setdefault((page, press), asyncio.Semaphore(1 if press else AT_ONCE))
+                page, lane = run.page_script_hash or run.page_name, _lane(run)
+                queue = queues.setdefault((page, lane), asyncio.Semaphore(lane.at_once))
                 await _wait_for_turn(queue)
                 finished.clear()
-                ending = end_turn(queue, LONGEST_PRESS if press else LONGEST_TURN)
-                running.add(task := asyncio.create_task(ending))
+                running.add(task := asyncio.create_task(end_turn(queue, lane.longest_turn)))
                 task.add_done_callback(running.discard)
             return message
 

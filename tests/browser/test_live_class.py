@@ -192,6 +192,13 @@ def test_a_student_follows_from_page_to_page_and_can_still_go_back(visit):
         see([student], "Draw my split")
         expect(student).to_have_url(f"{server.url}/class")
 
+        press(student, "Leave the class")
+        press(student, "Give up my seat")
+        student.get_by_label("Class code").fill(store.taught(secret)[0].code)
+        student.get_by_test_id("stForm").get_by_role("button", name="Join").click()
+        see([student], "Seat 2")
+        expect(student.get_by_text("Give up my seat")).to_have_count(0)
+
 
 def test_a_phone_catches_up_when_it_is_unlocked(visit, server):
     def hide(hidden):
