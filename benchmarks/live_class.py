@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks import hosting
+from benchmarks import clicker, hosting
 from benchmarks.harness import Server
 from benchmarks.load import summary
 from benchmarks.member import Member
@@ -114,6 +114,7 @@ async def hold_class(url: str, store: Store, lessons: Sequence[str]) -> None:
 
 
 def report() -> None:
+    clicker.report(STUDENTS, IDLE_SECONDS)
     lessons = random.sample(catalog.slugs(), 3)
     print(f"{STUDENTS} students, one process on SQLite:")
     with Server() as server:
