@@ -23,9 +23,10 @@ with st.container(key="prose-class"):
             if leaving.open:
                 leaving.button("Give up my seat", on_click=class_student.leave)
         else:
+            membership.watch(None)  # A seat in another class must not pull them off this form.
             class_student.show_refusal()
             if membership.remembered("seat") and not found:
-                st.info("That class has ended, or your seat was removed.")
+                st.info(membership.SEAT_GONE)
                 class_student.leave()
             class_student.join_form()
     except RefusedError as error:

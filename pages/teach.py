@@ -7,6 +7,7 @@ from overfitlab.ui import assets, class_screen, class_student, class_teacher, me
 
 class_student.show_refusal()
 secret = membership.remembered("teacher")
+membership.watch_store()
 try:
     found = membership.store().taught(secret) if secret else None
     membership.watch(found and found[0], answers_every=0.9, teaching=True)
@@ -23,7 +24,7 @@ try:
         with shown.container(border=True):
             class_screen.screen(*found, height=300)
         with controls:
-            class_teacher.launcher()
+            class_teacher.launcher(found[0])
             class_teacher.management(*found, secret)
 except RefusedError as error:
     st.warning(str(error))

@@ -112,7 +112,8 @@ def reshuffle(answers: list[Answer], height: int) -> Stage:
     titles = Frames(
         "Ranked on the public rows" if s < 0.5 else "Ranked on the test rows" for s in shares
     )
-    x = Axis((0.3, 1), "Accuracy (higher is better)", format=".0%")
+    ticks = {tenths / 10: f"{tenths}0%" for tenths in range(4, 10)} | {0.5: "50%<br>coin flip"}
+    x = Axis((0.3, 1), "Accuracy (higher is better)", format=".0%", ticks=ticks)
     panel = Panel(
         titles,
         x,

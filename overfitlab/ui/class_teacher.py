@@ -9,6 +9,7 @@ from overfitlab import catalog, content, simulation
 from overfitlab.classroom import rounds, throttle
 from overfitlab.classroom.model import DAYS_KEPT, Room, Seat
 from overfitlab.classroom.results import results_csv
+from overfitlab.settings import BaseSettings
 from overfitlab.ui import course
 from overfitlab.ui.address import is_reachable, link_to
 from overfitlab.ui.class_screen import as_teacher
@@ -44,7 +45,7 @@ def header(room: Room) -> None:
         st.warning("Only this computer can join. For phones, start with `overfitlab --classroom`.")
 
 
-def launcher() -> None:
+def launcher(room: Room) -> None:
     st.subheader("Activities", anchor=False)
     with st.container(horizontal=True):
         for kind, said in rounds.ACTIVITIES.items():
@@ -65,36 +66,32 @@ def launcher() -> None:
         with folded:
             for name in filter(visit.settings.applies, model.model_fields):
                 widget(visit, name)
-    _send(visit)
+    _send(room, slug, visit.settings)
     for question in visit.words.questions:
         ask = as_teacher("start_round", "poll", rounds.question(question))
         st.button(f"Ask: {question.ask}", on_click=ask, wrap=True, key=f"ask {slug} {question.id}")
 
 
-def _send(visit: Visit) -> None:
-    """Fit the chosen lesson ahead of time. It goes to the class only once that is done."""
-    state, slug, settings = st.session_state, visit.slug, visit.settings
+def _send(room: Room, slug: str, settings: BaseSettings) -> None:
+    """Send the class to a lesson, or put its prediction to them."""
+    state, request = st.session_state, (room.round_number, slug, settings)
     with st.container(horizontal=True):
-        for label, asked in (("Send everyone there", "lesson"), ("Ask its prediction", "poll")):
-            # Kept until it is done, as an arriving answer may restart this run.
-            st.button(label, on_click=state.__setitem__, args=("sending", (asked, slug, settings)))
-    sending = state.get("sending")
-    # The teacher may have changed their mind since, while a slow fit was running.
-    kind = sending[0] if sending and sending[1:] == (slug, settings) else None
-    if not kind:
-        state["sending"] = None
-    if settings.slow and not kind:
-        return
-    run = simulation.simulate(slug, settings, progress_bar(st.empty(), "Fitting…"))
-    if kind:
-        spec = (
-            rounds.prediction(slug, settings, run)
-            if kind == "poll"
-            else rounds.lesson(slug, settings)
-        )
-        state["sending"] = None
-        as_teacher("start_round", kind, spec)()
+        send = as_teacher("start_round", "lesson", rounds.lesson(slug, settings))
+        st.button("Send everyone there", on_click=send)
+        # Kept until it is done, as an arriving answer may restart this run.
+        st.button("Ask its prediction", on_click=state.__setitem__, args=("predicting", request))
+    note = st.empty()
+    if state.get("predicting") and (state["predicting"] != request or state["just_arrived"]):
+        del state["predicting"]
+        note.info("The prediction was not asked, as you moved on before its fit was ready.")
+    if state.get("predicting"):
+        waiting = progress_bar(note, "Fitting. Stay here: the question goes out when it is ready.")
+        spec = rounds.prediction(slug, settings, simulation.simulate(slug, settings, waiting))
+        del state["predicting"]
+        as_teacher("start_round", "poll", spec)()
         st.rerun()
+    if not settings.slow:
+        simulation.simulate(slug, settings)  # Now, as it would take far longer amid a class's runs.
 
 
 def management(room: Room, seats: list[Seat], secret: str) -> None:

@@ -5,6 +5,7 @@ that starts meanwhile. Taking turns, they finish sooner, and other pages' runs p
 """
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -19,14 +20,15 @@ class Lane(NamedTuple):
     """Each page has a queue for each of these."""
 
     at_once: int
-    longest_turn: float  # A turn ends with its run, or after this many seconds.
+    head_start: float  # seconds for which a crowd waits on the fit that its first runs began
 
 
 # Streamlit sends every 5 ms, and one run at a time would leave the process idle until then.
-ORDINARY = Lane(4, 0.06)
-# These runs share a fit. Long turns let it finish before the crowd competes for the interpreter.
-SUMMONED = Lane(4, 0.6)
-PRESSED = Lane(1, 0.6)  # Here that idle time is wanted: it lets the other students through.
+ORDINARY = Lane(4, 0.0)
+# These runs share a fit, which is far quicker if they do not compete with it for the interpreter.
+SUMMONED = Lane(4, 1.0)
+PRESSED = Lane(1, 1.0)  # Here that idle time is wanted: it lets the other students through.
+LONGEST_TURN = 0.06  # After any head start, a slow run holds the others up for no longer.
 
 CROWD_KEY = "new-sample"  # the button that a whole class presses together
 CROWD = 20  # runs waiting for a turn
@@ -75,9 +77,11 @@ def take_turns(app: ASGIApp) -> ASGIApp:
                 run = request.rerun_script
                 page, lane = run.page_script_hash or run.page_name, _lane(run)
                 queue = queues.setdefault((page, lane), asyncio.Semaphore(lane.at_once))
+                head_start_ends = time.monotonic() + lane.head_start
                 await _wait_for_turn(queue)
+                seconds = max(head_start_ends - time.monotonic(), LONGEST_TURN)
                 finished.clear()
-                running.add(task := asyncio.create_task(end_turn(queue, lane.longest_turn)))
+                running.add(task := asyncio.create_task(end_turn(queue, seconds)))
                 task.add_done_callback(running.discard)
             return message
 

@@ -61,6 +61,7 @@ def _sync_browser(page: str, finish_in: float | None = None) -> None:
 
     # What the address held is sent too, so that it is put right whenever Streamlit has cleared it.
     address = {"page": page, "query": state["query"], "held": st.query_params.to_dict()}
+    address["wasSent"] = state.get("was sent", False)
     mount(
         "frame",
         "frame",

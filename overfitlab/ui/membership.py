@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from overfitlab.classroom.store import Store
 
 
+SEAT_GONE = "That class has ended, or your seat was removed."
+
+
 def store() -> "Store":
     from overfitlab.classroom import store  # SQLAlchemy is loaded only once there is a class.
 
@@ -65,6 +68,12 @@ def watch(room: Room | None, answers_every: float | None = None, *, teaching: bo
     )
 
 
+def watch_store() -> None:
+    """Before reading the store: should that fail, rerun as soon as it can be read."""
+    gone = Watch(class_id="0" * 32, version=0, activity=0, round=None, answers_from=None)
+    st.session_state["watch"] = gone.model_dump()  # That a class is gone is always news.
+
+
 def for_browser() -> dict[str, Any]:
     state = st.session_state
     holds_key = bool(state.get("frame", {}).get("key"))
@@ -73,6 +82,7 @@ def for_browser() -> dict[str, Any]:
 
 def my_seat() -> tuple[Room, Seat] | None:
     token = remembered("seat")
+    watch_store()
     found = store().seated(token) if token else None
     watch(found and found[0])
     return found
@@ -87,6 +97,7 @@ def summons(page: str) -> Round | None:
         with suppress(RefusedError):  # Lessons carry on while the store is down.
             if (found := my_seat()) is None:
                 remember("seat", "")
+                st.toast(SEAT_GONE)
             elif is_news(found[0]):
                 return found[0].round
     return None
@@ -104,5 +115,6 @@ def obey(begun: Round) -> None:
     """Take a student to whatever their teacher has just begun, if they are not there yet."""
     if begun.kind == "lesson":
         st.session_state["settings to follow"] = begun.spec["settings"]
+        st.session_state["was sent"] = True
     if begun.page != st.session_state["page"]:
         st.switch_page(course.current().pages[begun.page])

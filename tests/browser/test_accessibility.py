@@ -1,27 +1,17 @@
 """axe on every page, at the width of a phone or a laptop zoomed to 200%."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 import app
 from benchmarks.harness import PHONE
 from overfitlab import catalog
+from tests.browser.axe import violations
 
 PAGES = ["", *catalog.slugs(), *(slug for pages in app.TOOLS.values() for slug in pages)]
 WIDER_THAN_THE_SCREEN = """() => {
   const main = document.querySelector('[data-testid="stMain"]');
   return main.scrollWidth > main.clientWidth;
 }"""
-
-
-def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (rule["id"], node["html"][:200], node["failureSummary"][-150:])
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-        for node in rule["nodes"]
-    ]
 
 
 @pytest.mark.parametrize("slug", PAGES)

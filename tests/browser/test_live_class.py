@@ -10,6 +10,7 @@ from benchmarks.harness import PHONE, Server
 from lessons.fitting_graph.experiment import Settings
 from overfitlab.classroom import rounds
 from overfitlab.classroom.store import Store
+from tests.browser.axe import violations
 from tests.browser.restarting import listen_for_runs, wait_for_run
 from tests.support import require
 
@@ -88,6 +89,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
         press(teacher, "Reveal")
         expect(projector.locator(".ol-poll b")).to_have_text(["0", "✓ 2", "1", "0"])
         see(students[:1], "Not quite.")
+        assert [violations(page) for page in (teacher, projector, students[0])] == [[], [], []]
 
         for title, action, chart, reveal, outcome in [
             ("Everyone fits a curve", "Add my curve", "3 fits", "Reveal the true curve", "Bias²"),
@@ -115,6 +117,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
         see(students, "Your best is")
         see([projector], "<b>Owl</b> (1)")
         see([projector], "**Fox** :red[x] (2)")
+        assert violations(projector) == violations(students[0]) == []
         sealed = b"".join(received)
         press(teacher, "Unseal the test set")
         see([projector], "Ranked on the test rows")
@@ -219,3 +222,26 @@ def test_a_phone_catches_up_when_it_is_unlocked(visit, server):
     with student.expect_websocket(lambda socket: socket.url.endswith("/overfitlab-class")):
         hide(False)
     see([student], "Add my curve")
+
+
+def test_a_student_keeps_up_through_a_lost_session_and_a_store_that_is_down(visit):
+    def rename(old, new):
+        with store.transaction() as db:
+            db.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
+
+    with Server() as server:
+        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+        secret = store.open_class()
+        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        server.kill()
+        store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=77)))
+        server.start()
+        see([student], "Settings · seed 77")
+        expect(student).to_have_url(f"{server.url}/fitting-graph?seed=77")
+
+        rename("classes", "away")
+        student.reload()
+        see([student], "Settings · seed 77")
+        rename("away", "classes")
+        store.start_round(secret, "lottery", rounds.activity("lottery"))
+        see([student], "Draw my split")

@@ -2,9 +2,11 @@ from itertools import product
 
 import numpy as np
 import pytest
+import streamlit as st
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
+from overfitlab import simulation
 from overfitlab.classroom import activities, rounds, throttle
 from overfitlab.classroom.model import RefusedError, StoreDownError
 from overfitlab.classroom.store import store
@@ -36,6 +38,29 @@ def test_with_the_store_down_the_student_is_told_and_lessons_work(monkeypatch):
     )
     room, _ = store().taught(secret)
     assert len(store().answers(room, room.round)) == 1
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_prediction_that_is_slow_to_fit_never_replaces_a_later_round(monkeypatch, moves_on):
+    app = press(open_page("teach"), "Open a class")
+    secret = app.session_state["cookies"]["teacher"]
+    with monkeypatch.context() as interrupted:
+        interrupted.setattr(simulation, "simulate", lambda *_: st.stop())
+        press(app, "Ask its prediction")
+    press(app, "The split lottery") if moves_on else app.run()
+    assert any("was not asked" in note.value for note in app.info) == moves_on
+    app.run()
+    kinds = [played.kind for played in store().rounds(store().taught(secret)[0])]
+    assert kinds == ["lottery" if moves_on else "poll"]
+
+
+def test_a_seat_in_one_class_does_not_follow_it_from_the_form_of_another():
+    _, app = joined("lottery")
+    assert app.session_state["watch"]
+    app.session_state["next seat"] = "as in a new session"
+    app.query_params["code"] = store().taught(store().open_class())[0].code
+    assert app.run().title[0].value == "Join your class"
+    assert app.session_state["watch"] is None
 
 
 def test_guessing_codes_stops_one_tab_but_not_the_class():

@@ -24,7 +24,8 @@ new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "C
 export function render({ data, setStateValue }) {
   wake = () => setStateValue("pulse", Math.random());
   // A restarted server hears only the link that opened the page, so tell it the address as it is now.
-  if (session && session !== data.session && data.query) {
+  // Settings that a teacher has sent since then are newer still.
+  if (session && session !== data.session && data.query && !data.wasSent) {
     const query = Object.fromEntries(new URL(location).searchParams);
     setStateValue("resume", { session: data.session, query });
   } else writeAddress(data);
