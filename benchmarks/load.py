@@ -49,14 +49,20 @@ def spread(count: int) -> list[str]:
     return [CORE[i % len(CORE)] for i in range(count)]
 
 
-async def steady(server: Server, pages: Sequence[str], query: str, seconds: float) -> str:
+async def steady(
+    servers: Sequence[Server], pages: Sequence[str], query: str, seconds: float
+) -> str:
+    """The students are shared equally among the servers."""
     async with AsyncExitStack() as stack:
-        students = await seat(stack, server.port, pages, query)
-        before = server.cpu_seconds()
+        students = []
+        for place, server in enumerate(servers):
+            students += await seat(stack, server.port, pages[place :: len(servers)], query)
+        before = sum(server.cpu_seconds() for server in servers)
         times = await work(students, seconds)
-        cores = (server.cpu_seconds() - before) / seconds
+        cores = (sum(server.cpu_seconds() for server in servers) - before) / seconds
         errors = sum(student.errors for student in students)
-        return f"{summary(times)}, {errors} errors, {cores:.2f} cores, {server.megabytes():.0f} MB"
+        megabytes = sum(server.megabytes() for server in servers)
+        return f"{summary(times)}, {errors} errors, {cores:.2f} cores, {megabytes:.0f} MB"
 
 
 async def stampede(server: Server, page: str, rounds: int = 4) -> str:
@@ -81,14 +87,19 @@ async def stampede(server: Server, page: str, rounds: int = 4) -> str:
 
 def report(students: int = 300, seconds: float = 30) -> None:
     with Server(BASELINE_PAGE) as server:
-        print("baseline, 30 students:", asyncio.run(steady(server, [""] * 30, "", seconds)))
+        print("baseline, 30 students:", asyncio.run(steady([server], [""] * 30, "", seconds)))
     with Server() as server:
         server.wait_until_idle()
         for count in sorted({100, students}):
-            figures = asyncio.run(steady(server, spread(count), "predict=off", seconds))
+            figures = asyncio.run(steady([server], spread(count), "predict=off", seconds))
             print(f"Overfit Lab, {count} students:", figures)
         for page in ("fitting-graph", "cv-lottery"):
             print(f"New sample on {page}:", asyncio.run(stampede(server, page)))
+    with Server() as first, Server() as second:
+        for server in (first, second):
+            server.wait_until_idle()
+        figures = asyncio.run(steady([first, second], spread(students), "predict=off", seconds))
+        print(f"Overfit Lab, {students} students on two processes:", figures)
 
 
 if __name__ == "__main__":
