@@ -1,6 +1,8 @@
 """Settings worth trying for any lesson, and a way to open its page without a browser."""
 
+import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +19,12 @@ def require(program, name):
         (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(
             f"{name} is not installed"
         )
+
+
+def run_async(coroutine):
+    """On a thread of its own: after a browser test, Playwright has a loop running on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 @cache

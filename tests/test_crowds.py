@@ -4,7 +4,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from overfitlab.ui import crowds
-from tests.support import open_page, press, prose
+from tests.support import open_page, press, prose, run_async
 
 DONE = ForwardMsg(script_finished=ForwardMsg.FINISHED_SUCCESSFULLY).SerializeToString()
 
@@ -42,7 +42,7 @@ def test_presses_take_turns_while_another_run_passes(monkeypatch):
         await asyncio.gather(*(visit(app, "a", b) for b in [crowds.CROWD_KEY] * 3 + ["reset"]))
         return started
 
-    assert asyncio.run(scenario()) == [
+    assert run_async(scenario()) == [
         crowds.CROWD_KEY,
         "reset",
         crowds.CROWD_KEY,
@@ -55,7 +55,7 @@ def test_a_run_that_never_finishes_gives_up_its_turn():
         app = crowds.take_turns(lambda scope, receive, send: receive())
         return await asyncio.wait_for(asyncio.gather(*(visit(app, "a", "b") for _ in range(9))), 30)
 
-    assert len(asyncio.run(scenario())) == 9
+    assert len(run_async(scenario())) == 9
 
 
 def test_a_long_queue_is_a_crowd_until_it_has_gone():
@@ -72,8 +72,8 @@ def test_a_long_queue_is_a_crowd_until_it_has_gone():
         await asyncio.gather(*(visit(app, "a", "b") for _ in range(count)))
         return crowded
 
-    assert not any(asyncio.run(scenario(10)))
-    first, *_, last = asyncio.run(scenario(50))
+    assert not any(run_async(scenario(10)))
+    first, *_, last = run_async(scenario(50))
     assert first and not last
 
 

@@ -12,6 +12,7 @@ from overfitlab.classroom.model import StoreDownError
 from overfitlab.classroom.store import Store
 from overfitlab.ui import pulse
 from overfitlab.ui.pulse import Pulse, Watch
+from tests.support import run_async
 
 STAY = {"page": None}
 
@@ -79,7 +80,7 @@ def test_one_look_serves_everyone_and_outlasts_a_store_that_is_down(store, monke
     async def scenario():
         return await asyncio.gather(*map(Pulse(look_up).wait, watches))
 
-    assert asyncio.run(scenario()) == [STAY] * 100
+    assert run_async(scenario()) == [STAY] * 100
     assert len(looks) == 2
 
 
@@ -101,7 +102,7 @@ def conversation(store, *texts):
         await Starlette(routes=[Pulse(store.rooms).route])(scope, heard.get, send)
         return said
 
-    return asyncio.run(scenario())
+    return run_async(scenario())
 
 
 def test_only_the_latest_question_is_answered_and_silence_is_broken(store, monkeypatch):
