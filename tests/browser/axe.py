@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE_MENU = '[data-testid="stSidebarNavItems"]'  # Streamlit's; see docs/accessibility.md
 
 
-def violations(page):
-    found = Axe().run(page, {"exclude": [PHONE_MENU]}).response["violations"]
+def violations(page, exclude=None):
+    found = Axe().run(page, exclude and {"exclude": [exclude]}).response["violations"]
     return [
         (rule["id"], node["html"][:200], node["failureSummary"][-150:])
         for rule in found

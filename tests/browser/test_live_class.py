@@ -10,7 +10,7 @@ from benchmarks.harness import PHONE, Server
 from lessons.fitting_graph.experiment import Settings
 from overfitlab.classroom import rounds
 from overfitlab.classroom.store import Store
-from tests.browser.axe import violations
+from tests.browser.axe import PHONE_MENU, violations
 from tests.browser.restarting import listen_for_runs, wait_for_run
 from tests.support import require
 
@@ -89,7 +89,8 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
         press(teacher, "Reveal")
         expect(projector.locator(".ol-poll b")).to_have_text(["0", "✓ 2", "1", "0"])
         see(students[:1], "Not quite.")
-        assert [violations(page) for page in (teacher, projector, students[0])] == [[], [], []]
+        assert violations(teacher) == violations(projector) == []
+        assert violations(students[0], PHONE_MENU) == []
 
         for title, action, chart, reveal, outcome in [
             ("Everyone fits a curve", "Add my curve", "3 fits", "Reveal the true curve", "Bias²"),
@@ -117,7 +118,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
         see(students, "Your best is")
         see([projector], "<b>Owl</b> (1)")
         see([projector], "**Fox** :red[x] (2)")
-        assert violations(projector) == violations(students[0]) == []
+        assert violations(projector) == violations(students[0], PHONE_MENU) == []
         sealed = b"".join(received)
         press(teacher, "Unseal the test set")
         see([projector], "Ranked on the test rows")
