@@ -2,20 +2,17 @@
 
 export const moves = (value) => value?.frames !== undefined;
 export const at = (value, frame) => (moves(value) ? value.frames[frame] : value);
-export const item = (value, i) => (Array.isArray(value) ? value[i] : value);
+const item = (value, i) => (Array.isArray(value) ? value[i] : value);
 
 /** Calls `paint(i)` for each of the mark's items, with that item's style set. */
 function each(ctx, mark, columns, paint) {
   const total = columns.find(Array.isArray)?.length ?? 1;
-  const count = Math.min(total, mark.count ?? total);
-  const gappy = columns.filter((column) => (Array.isArray(column) ? column.includes(null) : column === null));
-  let current, faded;
-  for (let i = 0; i < count; i++) {
-    const opacity = item(mark.opacity, i) ?? 1;
-    if (!opacity || (gappy.length && gappy.some((column) => item(column, i) === null))) continue;
+  let current;
+  for (let i = 0; i < Math.min(total, mark.count ?? total); i++) {
+    if (columns.some((column) => item(column, i) === null)) continue;
     const style = item(mark.style, mark.palette === undefined ? i : item(mark.palette, i));
     if (style && style !== current) pen(ctx, (current = style));
-    if (opacity !== faded) ctx.globalAlpha = faded = opacity;
+    ctx.globalAlpha = item(mark.opacity, i) ?? 1;
     paint(i, style);
   }
 }

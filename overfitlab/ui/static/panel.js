@@ -1,7 +1,7 @@
 // One chart: Plotly draws the still parts once, between canvases that follow the slider.
 
 import { element, setText } from "./dom.js";
-import { PAINTERS, at, item, labelFont, moves, paintLabels } from "./marks.js";
+import { PAINTERS, at, labelFont, moves, paintLabels } from "./marks.js";
 
 const GLYPHS = { circle: "●", triangle: "▲", square: "■", diamond: "◆", cross: "✕", ring: "○" };
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
@@ -75,7 +75,8 @@ export class Panel {
       [left, right, top, bottom] = [left + dx, right - dx, top + dy, bottom - dy];
     }
     const [x, y] = [scale(layout.xaxis, left, right), scale(layout.yaxis, bottom, top)];
-    const corners = ({ x0, y0, x1, y1 }, i) => [x(item(x0, i)), y(item(y0, i)), x(item(x1, i)), y(item(y1, i))];
+    const corners = (mark, i) =>
+      ["x0", "y0", "x1", "y1"].map((name, n) => (n % 2 ? y : x)(mark[name][i] ?? mark[name]));
     return { ...this.theme, width, height, left, right, top, bottom, x, y, corners };
   }
 
