@@ -40,10 +40,15 @@ def reporting(outcome: str) -> Iterator[None]:
         st.session_state["class refusal"] = f"{outcome} {error}"
 
 
-def show_refusal() -> None:
-    slot = st.container()  # Always there, so that what follows is not rebuilt under a finger.
+def _draw_refusal() -> bool:
     if refusal := st.session_state.pop("class refusal", None):
-        slot.error(refusal)
+        st.error(refusal)
+    return bool(refusal)
+
+
+def show_refusal() -> None:
+    with st.container():  # Always there, so that what follows is not rebuilt under a finger.
+        _draw_refusal()
 
 
 def join_form() -> None:
@@ -223,7 +228,5 @@ def board_html(board: list[Answer]) -> str:
 
 def seat_line(room: Room, seat: Seat) -> None:
     """A refusal takes this line's place, so that what follows is not rebuilt under a finger."""
-    if refusal := st.session_state.pop("class refusal", None):
-        st.error(refusal)
-    else:
+    if not _draw_refusal():
         st.html(f"<small>Class {room.code} · {escape(seat.name)}</small>")

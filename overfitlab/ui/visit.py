@@ -93,10 +93,8 @@ def follow_address(slug: str, model: type[BaseSettings]) -> Visit:
         visit.follow(query)
 
     defaults = model().as_text()
-    changed, kept = (
-        {k: v for k, v in visit.settings.as_text().items() if v != defaults[k]},
-        carried(),
-    )
+    changed = {k: v for k, v in visit.settings.as_text().items() if v != defaults[k]}
+    kept = carried()
     state["query"] = changed | kept
     visit.revealed = "predict" in kept or visit.name in record().predictions
     return visit
