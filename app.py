@@ -77,7 +77,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[assets.ROUTE, *workspace.ROUTES, membership.ROUTE],
+    routes=[assets.ROUTE, *workspace.ROUTES, *membership.ROUTES],
     middleware=[
         Middleware(same_origin_only),
         Middleware(crowds.take_turns),

@@ -3,9 +3,10 @@
 import asyncio
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,10 +14,13 @@ import psutil
 from benchmarks import clicker, hosting
 from benchmarks.harness import Server
 from benchmarks.load import summary
-from benchmarks.member import Member
+from benchmarks.member import Console, Phone
 from overfitlab import catalog, content
+from overfitlab.classroom.activities import SPANS
 from overfitlab.classroom.rounds import ACTIVITIES
 from overfitlab.classroom.store import Store
+from overfitlab.classroom.taps import ONLY_CHOICE
+from overfitlab.markup import from_markdown
 
 STUDENTS, IDLE_SECONDS, ANSWER_SECONDS = 200, 10, 5
 
@@ -25,32 +29,31 @@ STUDENTS, IDLE_SECONDS, ANSWER_SECONDS = 200, 10, 5
 class Classroom:
     store: Store
     secret: str
-    teacher: Member
-    students: Sequence[Member]
+    teacher: Console
+    students: Sequence[Phone]
 
-    async def change(self, name: str, button: str, text: str, last: str = "") -> None:
-        """From the teacher's press until each student's page holds `text`, and then `last`."""
+    async def change(self, name: str, button: str, text: str) -> None:
+        """From the teacher's press until each student is shown `text`, and then has its page."""
+
+        async def wait(student: Phone) -> tuple[float, float]:
+            seen = await student.seconds_until(lambda: student.shows(text), start)
+            return seen, await student.seconds_until(lambda: not student.journey, start)
+
         await asyncio.sleep(1)
-        assert not any(student.sees(text) for student in self.students)
+        assert not any(student.shows(text) for student in self.students)
+        pages = [student.page for student in self.students]
         start = time.perf_counter()
-        seen, whole = (
-            asyncio.gather(*(student.seconds_to_see(t, start) for student in self.students))
-            for t in (text, last or text)
-        )
+        waits = asyncio.gather(*map(wait, self.students))
         console = await self.teacher.press(button)
-        print(f"  {name}: seen after {summary(await seen)}; console {1000 * console:.0f} ms")
-        ends = await whole
-        if last:
-            print(f"    the rest of the page after {summary(ends)}")
+        seen, whole = zip(*await waits, strict=True)
+        print(f"  {name}: seen after {summary(seen)}; console {1000 * console:.0f} ms")
+        if pages != [student.page for student in self.students]:
+            print(f"    its whole page after {summary(whole)}")
 
-    async def answer(self, button: str) -> None:
-        async def tap(student: Member) -> float:
+    async def answer(self, form: Callable[[], dict[str, str]]) -> None:
+        async def tap(student: Phone) -> float:
             await asyncio.sleep(ANSWER_SECONDS * random.random())
-            seconds = await student.press(button)
-            assert student.sees("Saved")
-            if random.random() < 0.2:
-                await student.press(button)  # A double tap.
-            return seconds
+            return await student.tap(form(), times=2 if random.random() < 0.2 else 1)
 
         taps = await asyncio.gather(*map(tap, self.students))
         taught = self.store.taught(self.secret)
@@ -67,18 +70,27 @@ class Classroom:
             await self.teacher.run("Your settings · seed 0", bool_value=True)
             await self.teacher.run("Seed", double_value=(seed := random.randrange(1, 9999)))
             await self.change(
-                f"send to {slug}", "Send everyone there", words.question, "Take it with you"
+                f"send to {slug}", "Send everyone there", from_markdown(words.question)
             )
-            assert all(student.frame["query"]["seed"] == str(seed) for student in self.students)
+            for student in self.students:
+                assert student.frame["query"]["seed"] == str(seed)
+                assert student.sees("Take it with you")
             asked = words.questions[0]
-            await self.change("call back to a poll", f"Ask: {asked.ask}", asked.ask)
-        await self.answer(asked.options[1].text)
+            await self.change("call back to a poll", f"Ask: {asked.ask}", from_markdown(asked.ask))
+        await self.answer(lambda: {"choice": "1"})
         await self.change("close", "Close", "Voting is closed")
         await self.change("reveal", "Reveal", "The answer:")
         for kind, said in ACTIVITIES.items():
             await self.change(kind, said["title"], said["title"])
-            await self.answer(said["action"])
-            await self.change(f"{kind}, revealed", said["reveal"], said["moral"])
+            await self.answer(partial(filled_in, kind))
+            await self.change(f"{kind}, revealed", said["reveal"], from_markdown(said["moral"]))
+
+
+def filled_in(kind: str) -> dict[str, str]:
+    """An activity's form. On the leaderboard, each student tries a model of their own."""
+    if kind in ONLY_CHOICE:
+        return {"choice": ONLY_CHOICE[kind]}
+    return {name: str(random.choice(span)) for name, span in SPANS.items()}
 
 
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
@@ -90,9 +102,9 @@ async def hold_class(url: str, store: Store, lessons: Sequence[str]) -> None:
     secret = store.open_class()
     taught = store.taught(secret)
     assert taught
-    teacher, projector = (Member(port, base, f"overfitlab_teacher={secret}") for _ in range(2))
-    students = [Member(port, base) for _ in range(STUDENTS)]
-    everyone = [teacher, projector, *students]
+    teacher, projector = (Console(port, base, secret) for _ in range(2))
+    students = [Phone(port, base) for _ in range(STUDENTS)]
+    everyone: list[Console | Phone] = [teacher, projector, *students]
     async with AsyncExitStack() as stack:
         for member in everyone:
             await stack.enter_async_context(member)

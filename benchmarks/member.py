@@ -1,44 +1,33 @@
-"""A simulated browser in a live class. It follows the teacher as the scripts in ui/static do."""
+"""Simulated browsers in a live class. They follow it as the scripts in ui/static do."""
 
 import asyncio
 import json
 import random
 import time
+from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.student import Student
 
 
-class Member(Student):
-    def __init__(self, port: int, base: str = "", cookies: str = "") -> None:
-        super().__init__(port, base, cookies)
+class Console(Student):
+    """A teacher's page, which asks for a run when it is out of date (pulse.js)."""
+
+    def __init__(self, port: int, base: str, secret: str) -> None:
+        super().__init__(port, base, f"overfitlab_teacher={secret}")
         self.busy = asyncio.Lock()
-        self.redrawn = asyncio.Condition(self.busy)
         self.line: ClientConnection | None = None
-        self.finishing: asyncio.Task[None] | None = None
 
     async def run(self, label: str | None = None, **value: Any) -> float:
         """The time includes any wait for the run before it."""
         start = time.perf_counter()
         async with self.busy:
             await super().run(label, **value)
-            self.redrawn.notify_all()
-        if self.finishing:
-            self.finishing.cancel()
-        if seconds := self.frame["finishIn"]:
-            self.finishing = asyncio.create_task(self._finish(seconds))
         await self.ask()
         return time.perf_counter() - start
-
-    async def wake(self) -> None:
-        await self.run("frame", json_value=json.dumps({"pulse": random.random()}))
-
-    async def _finish(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        self.finishing = None
-        await self.wake()
 
     async def ask(self) -> None:
         if self.line:
@@ -48,15 +37,62 @@ class Member(Student):
         async with connect(f"{self.address}/overfitlab-class", proxy=None) as self.line:
             await self.ask()
             async for text in self.line:
-                if (news := json.loads(text)) is None:
-                    await self.ask()
-                elif news["page"] not in (None, self.page):
-                    await self.open(news["page"], by_history=True)
+                if json.loads(text)["changed"]:
+                    await self.run("frame", json_value=json.dumps({"pulse": random.random()}))
                 else:
-                    await self.wake()
+                    await self.ask()
 
-    async def seconds_to_see(self, text: str, since: float) -> float:
-        """Until a whole run, with this text in it, has arrived."""
+
+class Phone(Student):
+    """A student, who is sent views, and runs a page only to go to another (seat.js)."""
+
+    def __init__(self, port: int, base: str) -> None:
+        super().__init__(port, base)
+        self.view: dict[str, Any] = {"mark": None, "page": "class", "screen": {}}
+        self.receipts: asyncio.Queue[str] = asyncio.Queue()
+        self.redrawn = asyncio.Condition()
+        self.journey: asyncio.Task[None] | None = None
+
+    async def follow(self) -> None:
+        async with connect(f"{self.address}/overfitlab-class/seat", proxy=None) as self.line:
+            await self.line.send(json.dumps({"token": self.frame["seat"]}))
+            async for text in self.line:
+                message = json.loads(text)
+                self.errors += bool(message.get("receipt") or message.get("trouble"))
+                if "receipt" in message:
+                    self.receipts.put_nowait(message["receipt"])
+                if view := message.get("view"):
+                    is_new, self.view = view["mark"] != self.view["mark"], view
+                    if is_new and (self.page, view["page"]) != ("class", "class"):
+                        self.journey = asyncio.create_task(self._travel(view))
+                    await self._redraw()
+
+    async def _travel(self, view: dict[str, Any]) -> None:
+        await self.open(view["page"], urlencode({**(view["query"] or {}), "sent": view["mark"]}))
+        self.journey = None
+        await self._redraw()
+
+    async def _redraw(self) -> None:
+        async with self.redrawn:
+            self.redrawn.notify_all()
+
+    def shows(self, text: str) -> bool:
+        """In the view or preview that is on the screen, or else in a lesson's finished page."""
+        if self.view["page"] != "class" and not self.journey:
+            return self.sees(text)
+        screen = self.view["screen" if self.view["page"] == "class" else "preview"] or {}
+        return any(text in part for part in screen.values())
+
+    async def seconds_until(self, holds: Callable[[], bool], since: float) -> float:
         async with asyncio.timeout(30), self.redrawn:
-            await self.redrawn.wait_for(lambda: self.sees(text))
+            await self.redrawn.wait_for(holds)
         return time.perf_counter() - since
+
+    async def tap(self, form: dict[str, str], times: int = 1) -> float:
+        """Until each tap has its receipt, and the screen says so."""
+        start = time.perf_counter()
+        for _ in range(times):
+            await self.line.send(json.dumps({"round": self.view["round"], "form": form}))
+        for _ in range(times):
+            await self.receipts.get()
+        return await self.seconds_until(lambda: self.shows("Saved"), start)

@@ -23,7 +23,6 @@ class Student:
     def __init__(self, port: int, base: str = "", cookies: str = "") -> None:
         self.address, self.cookies = f"ws://127.0.0.1:{port}{base}", cookies
         self.page = self.query = ""
-        self.by_history = False  # whether the next run is for Back or Forward
         self.widgets: dict[str, tuple[str, str]] = {}  # label: (widget id, fragment id)
         self.elements: list[Any] = []  # what the last run drew
         self.cached: dict[str, ForwardMsg] = {}  # as a browser keeps large messages
@@ -47,8 +46,8 @@ class Student:
     async def __aexit__(self, *_: object) -> None:
         await self.socket.close()
 
-    async def open(self, page: str, query: str = "", by_history: bool = False) -> float:
-        self.page, self.query, self.by_history = page, query, by_history
+    async def open(self, page: str, query: str = "") -> float:
+        self.page, self.query = page, query
         return await self.run()
 
     def sees(self, text: str) -> bool:
@@ -62,7 +61,6 @@ class Student:
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.query_string = self.page, self.query
-        state.is_history_navigation, self.by_history = self.by_history, False
         state.cached_message_hashes.extend(self.cached)
         widget, state.fragment_id = self.widgets[label] if label else ("", "")
         if value and not {"trigger_value", "json_value"} & set(value):

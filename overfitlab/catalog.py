@@ -20,6 +20,11 @@ def slugs() -> tuple[str, ...]:
     return tuple(sorted(path.parent.name.replace("_", "-") for path in found))
 
 
+def step_name(slug: str, step: str | None) -> str:
+    """Each step of a lesson has a slider and a prediction of its own, kept under this name."""
+    return f"{slug}/{step}" if step else slug
+
+
 def folder(slug: str) -> Path:
     return APP_ROOT / "lessons" / slug.replace("-", "_")
 

@@ -1,35 +1,32 @@
-"""A student's page in a live class."""
+"""Joining and leaving a live class. The rounds are drawn above this, by classroom/seat_view.py."""
 
 import streamlit as st
 
-from overfitlab.classroom.model import RefusedError
+from overfitlab.classroom.model import SEAT_GONE, RefusedError
 from overfitlab.ui import class_student, membership
 
-with st.container(key="prose-class"):
-    try:
-        found = membership.my_seat()
-        invited = st.query_params.get("code", "").upper()
-        if found and (
-            invited in ("", found[0].code)
-            or st.session_state.get("next seat") == membership.remembered("seat")
-        ):
-            room, seat = found
-            st.session_state["query"] = {}  # The code has done its work: clear it from the address.
-            if membership.is_news(room) and room.round:
-                membership.obey(room.round)
-            class_student.seat_line(room, seat)
-            class_student.take_part(room, seat)
+token, invited = membership.remembered("seat"), st.query_params.get("code", "").upper()
+membership.watch_store()
+try:
+    found = membership.store().seated(token) if token else None
+    membership.watch(None)
+    if found and (invited in ("", found[0].code) or st.session_state.get("next seat") == token):
+        st.session_state["query"] = {}  # The code has done its work: clear it from the address.
+        with st.container(key="prose-seated"):
             leaving = st.popover("Leave the class", type="tertiary", key="leave", on_change="rerun")
             if leaving.open:
-                leaving.button("Give up my seat", on_click=class_student.leave)
-        else:
-            membership.watch(None)  # A seat in another class must not pull them off this form.
+                leaving.button("Give up my seat", on_click=membership.leave)
+    else:
+        membership.stay_here()
+        with st.container(key="prose-class"):
             class_student.show_refusal()
-            if membership.remembered("seat") and not found:
-                st.info(membership.SEAT_GONE)
-                class_student.leave()
+            if token and not found:
+                st.info(SEAT_GONE)
+                membership.leave()
             class_student.join_form()
-    except RefusedError as error:
+except RefusedError as error:
+    membership.stay_here()
+    with st.container(key="prose-class"):
         class_student.show_refusal()
         st.warning(str(error))
         st.button("Try again")

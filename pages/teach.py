@@ -5,12 +5,13 @@ import streamlit as st
 from overfitlab.classroom.model import RefusedError
 from overfitlab.ui import assets, class_screen, class_student, class_teacher, membership
 
+membership.stay_here()
 class_student.show_refusal()
 secret = membership.remembered("teacher")
 membership.watch_store()
 try:
     found = membership.store().taught(secret) if secret else None
-    membership.watch(found and found[0], answers_every=0.9, teaching=True)
+    membership.watch(found and found[0], answers_every=0.9)
     if found is None:
         if secret:
             st.info("That class has expired or been deleted, or the link is incomplete.")

@@ -60,6 +60,9 @@ class Entry(NamedTuple):
         return f"{self.columns} columns, {self.neighbours} neighbours, draw {self.draw}"
 
 
+SPANS = {"columns": range(2, 13), "neighbours": range(1, 26, 2), "draw": range(1, 1000)}
+
+
 @lru_cache(maxsize=4)
 def contest(seed: int) -> tuple[Rows, Rows, Rows]:
     """Training, public and test rows. Every column is a little useful, so models differ little."""

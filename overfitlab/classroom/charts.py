@@ -15,6 +15,7 @@ from overfitlab.drawing.styles import (
     TRUTH,
     VALIDATION,
 )
+from overfitlab.markup import grid
 from overfitlab.science.datasets import Rows
 from overfitlab.science.polynomials import TRUE_CURVES, PolynomialFits
 
@@ -100,6 +101,11 @@ def lottery(answers: list[Answer], height: int) -> Stage:
         span = f"the shaded band: {truths.min():.0%} to {truths.max():.0%}"
         readouts.append(Readout("Truth, on average", f"{truths.mean():.1%}", TRUTH, span))
     return Stage([[panel]], readouts=readouts)
+
+
+def board_table(board: list[Answer]) -> str:
+    rows = [(place, entry.seat.name, f"{entry.score:.1%}") for place, entry in enumerate(board, 1)]
+    return grid(["Place", "Name", "Public score"], rows)
 
 
 def reshuffle(answers: list[Answer], height: int) -> Stage:

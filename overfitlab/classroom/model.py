@@ -10,6 +10,7 @@ MOST_SEATS = 400
 MOST_ROUNDS = 300
 MOST_TRIES = 60  # on the leaderboard, for each seat
 NICKNAME_LENGTH = 24
+SEAT_GONE = "That class has ended, or your seat was removed."
 
 
 class RefusedError(Exception):

@@ -18,6 +18,7 @@ from overfitlab.classroom.model import (
     MOST_SEATS,
     MOST_TRIES,
     NICKNAME_LENGTH,
+    SEAT_GONE,
     Answer,
     RefusedError,
     Room,
@@ -34,7 +35,7 @@ ROOMS = (
     .outerjoin(rounds, CURRENT)
     .where(LIVE)
 )
-# Each student's every run asks these. Building a query costs more than running it.
+# Every tap asks these. Building a query costs more than running it.
 SEATED = (
     ROOMS.add_columns(seats.c.number, seats.c.nickname)
     .join(seats, seats.c.class_id == classes.c.id)
@@ -46,7 +47,11 @@ ANSWERS = (
     .where(answers.c.class_id == sa.bindparam("id"), answers.c["round"] == sa.bindparam("number"))
     .order_by(answers.c.place)
 )
-SEATS_ANSWERS = ANSWERS.where(answers.c.seat == sa.bindparam("seat"))
+SEATS = (
+    sa.select(seats.c.number, seats.c.nickname)
+    .where(seats.c.class_id == sa.bindparam("id"))
+    .order_by(seats.c.number)
+)
 
 
 def digest(secret: str) -> str:
@@ -87,12 +92,14 @@ class Store:
         with self.transaction() as db:
             return {row.id: _room(row) for row in db.execute(ROOMS.where(classes.c.id.in_(ids)))}
 
-    def answers(self, room: Room, of: Round, seat: Seat | None = None) -> list[Answer]:
-        """In order of arrival. True scores do not leave the store until the round is revealed."""
-        query = SEATS_ANSWERS if seat else ANSWERS
-        which = {"id": room.id, "number": of.number, "seat": seat and seat.number}
+    def seats(self, room: Room) -> list[Seat]:
         with self.transaction() as db:
-            rows = db.execute(query, which).all()
+            return [Seat(*seat) for seat in db.execute(SEATS, {"id": room.id})]
+
+    def answers(self, room: Room, of: Round) -> list[Answer]:
+        """In order of arrival. True scores do not leave the store until the round is revealed."""
+        with self.transaction() as db:
+            rows = db.execute(ANSWERS, {"id": room.id, "number": of.number}).all()
         shown = of.state == "revealed"
         return [
             Answer(Seat(r.seat, r.nickname), r.choice, r.score, r.truth if shown else None)
@@ -116,10 +123,7 @@ class Store:
     def taught(self, secret: str) -> tuple[Room, list[Seat]] | None:
         with self.transaction() as db:
             row = db.execute(ROOMS.where(classes.c.secret_hash == digest(secret))).first()
-            if row is None:
-                return None
-            query = sa.select(seats.c.number, seats.c.nickname).where(seats.c.class_id == row.id)
-            return _room(row), [Seat(*seat) for seat in db.execute(query.order_by(seats.c.number))]
+        return (room := _room(row), self.seats(room)) if row else None
 
     def rounds(self, room: Room) -> list[Round]:
         query = sa.select(*(rounds.c[name] for name in Round._fields)).order_by(rounds.c.number)
@@ -198,13 +202,15 @@ class Store:
         with self.transaction() as db:
             _touch(db, classes.c.id == sa.select(seats.c.class_id).where(mine).scalar_subquery())
             row = _seated(db, token)
-            if row is None or (row.rounds_given, row.state) != (number, "open"):
-                raise RefusedError("The teacher has closed that round.")
+            if row is None:
+                raise RefusedError(SEAT_GONE)
             key = {"class_id": row.id, "round": number, "seat": row.number}
             own = [answers.c[name] == value for name, value in key.items()]
             given = db.scalars(sa.select(answers.c.choice).where(*own)).all()
             if choice in given:
-                return
+                return  # Even if the round has closed since: a phone may have missed its receipt.
+            if (row.rounds_given, row.state) != (number, "open"):
+                raise RefusedError("The teacher has closed that round.")
             if row.kind != "leaderboard":
                 db.execute(answers.delete().where(*own))
             elif len(given) >= MOST_TRIES:

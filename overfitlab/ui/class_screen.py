@@ -12,10 +12,14 @@ from overfitlab import catalog, simulation
 from overfitlab.classroom import activities, charts
 from overfitlab.classroom.model import Answer, Room, Round, Seat
 from overfitlab.classroom.rounds import ACTIVITIES
+from overfitlab.engine import Engine
 from overfitlab.ui.address import link_to
-from overfitlab.ui.class_student import CLASS_ENGINE, board_html, reporting
+from overfitlab.ui.class_student import reporting
 from overfitlab.ui.components import scrubber
 from overfitlab.ui.membership import remembered, store
+
+# A lane of its own, so that the projector never queues behind somebody's lesson.
+_CHARTS = Engine(max_bytes=4_000_000)
 
 
 def as_teacher(action: str, *arguments: Any) -> Callable[[], None]:
@@ -64,14 +68,14 @@ def screen(room: Room, seats: list[Seat], height: int) -> None:
     if not answers:
         return
     if played.kind == "leaderboard" and not revealed:
-        st.html(board_html(activities.standings(answers)[: charts.BOARD]))
+        st.html(charts.board_table(activities.standings(answers)[: charts.BOARD]))
         return
     draw = {
         "curves": lambda: charts.curves(played, [answer.seat.number for answer in answers], height),
         "lottery": lambda: charts.lottery(answers, height),
         "leaderboard": lambda: charts.reshuffle(answers, height),
     }[played.kind]
-    packed = CLASS_ENGINE.get((room.id, room.activity, height), lambda: draw().pack())
+    packed = _CHARTS.get((room.id, room.activity, height), lambda: draw().pack())
     scrubber(
         packed, "room", name=f"{room.code} {played.number}", autoplay=played.kind == "leaderboard"
     )

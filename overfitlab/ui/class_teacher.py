@@ -1,5 +1,7 @@
 """The teacher's controls."""
 
+import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -18,6 +20,20 @@ from overfitlab.ui.membership import remember, store
 from overfitlab.ui.sections import progress_bar
 from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import widget
+
+DOUBLE_CLICK = 1.0  # seconds
+
+
+def _starts(kind: str, spec: rounds.Spec) -> Callable[[], None]:
+    """A callback that starts this round; just once, if it is clicked twice."""
+
+    def start() -> None:
+        last, when = st.session_state.get("started", (None, 0.0))
+        if last != (kind, spec["title"]) or time.monotonic() - when > DOUBLE_CLICK:
+            st.session_state["started"] = (kind, spec["title"]), time.monotonic()
+            as_teacher("start_round", kind, spec)()
+
+    return start
 
 
 def welcome() -> None:
@@ -49,9 +65,7 @@ def launcher(room: Room) -> None:
     st.subheader("Activities", anchor=False)
     with st.container(horizontal=True):
         for kind, said in rounds.ACTIVITIES.items():
-            st.button(
-                said["title"], on_click=as_teacher("start_round", kind, rounds.activity(kind))
-            )
+            st.button(said["title"], on_click=_starts(kind, rounds.activity(kind)))
 
     st.subheader("A lesson", anchor=False)
     titles = {slug: content.words(slug).title for slug in course.lessons()}
@@ -68,7 +82,7 @@ def launcher(room: Room) -> None:
                 widget(visit, name)
     _send(room, slug, visit.settings)
     for question in visit.words.questions:
-        ask = as_teacher("start_round", "poll", rounds.question(question))
+        ask = _starts("poll", rounds.question(question))
         st.button(f"Ask: {question.ask}", on_click=ask, wrap=True, key=f"ask {slug} {question.id}")
 
 
@@ -76,7 +90,7 @@ def _send(room: Room, slug: str, settings: BaseSettings) -> None:
     """Send the class to a lesson, or put its prediction to them."""
     state, request = st.session_state, (room.round_number, slug, settings)
     with st.container(horizontal=True):
-        send = as_teacher("start_round", "lesson", rounds.lesson(slug, settings))
+        send = _starts("lesson", rounds.lesson(slug, settings))
         st.button("Send everyone there", on_click=send)
         # Kept until it is done, as an arriving answer may restart this run.
         st.button("Ask its prediction", on_click=state.__setitem__, args=("predicting", request))
@@ -88,7 +102,7 @@ def _send(room: Room, slug: str, settings: BaseSettings) -> None:
         waiting = progress_bar(note, "Fitting. Stay here: the question goes out when it is ready.")
         spec = rounds.prediction(slug, settings, simulation.simulate(slug, settings, waiting))
         del state["predicting"]
-        as_teacher("start_round", "poll", spec)()
+        _starts("poll", spec)()
         st.rerun()
     if not settings.slow:
         simulation.simulate(slug, settings)  # Now, as it would take far longer amid a class's runs.

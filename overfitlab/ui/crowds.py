@@ -26,33 +26,16 @@ class Lane(NamedTuple):
 # Streamlit sends every 5 ms, and one run at a time would leave the process idle until then.
 ORDINARY = Lane(4, 0.0)
 # These runs share a fit, which is far quicker if they do not compete with it for the interpreter.
-SUMMONED = Lane(4, 1.0)
-PRESSED = Lane(1, 1.0)  # Here that idle time is wanted: it lets the other students through.
+# Here that idle time is wanted: it lets the other students through.
+PRESSED = Lane(1, 1.0)
 LONGEST_TURN = 0.06  # After any head start, a slow run holds the others up for no longer.
 
 CROWD_KEY = "new-sample"  # the button that a whole class presses together
-CROWD = 20  # runs waiting for a turn
-
-_waiting = 0
-
-
-def is_crowded() -> bool:
-    return _waiting >= CROWD
 
 
 def _lane(run: ClientState) -> Lane:
-    if any(state.id.endswith(CROWD_KEY) for state in run.widget_states.widgets):
-        return PRESSED
-    return SUMMONED if run.is_history_navigation else ORDINARY  # as static/pulse.js moves a class
-
-
-async def _wait_for_turn(queue: asyncio.Semaphore) -> None:
-    global _waiting
-    _waiting += 1
-    try:
-        await queue.acquire()
-    finally:
-        _waiting -= 1
+    pressed = any(state.id.endswith(CROWD_KEY) for state in run.widget_states.widgets)
+    return PRESSED if pressed else ORDINARY
 
 
 def take_turns(app: ASGIApp) -> ASGIApp:
@@ -78,7 +61,7 @@ def take_turns(app: ASGIApp) -> ASGIApp:
                 page, lane = run.page_script_hash or run.page_name, _lane(run)
                 queue = queues.setdefault((page, lane), asyncio.Semaphore(lane.at_once))
                 head_start_ends = time.monotonic() + lane.head_start
-                await _wait_for_turn(queue)
+                await queue.acquire()
                 seconds = max(head_start_ends - time.monotonic(), LONGEST_TURN)
                 finished.clear()
                 running.add(task := asyncio.create_task(end_turn(queue, seconds)))

@@ -1,29 +1,14 @@
 """What surrounds every page: the menu, the look, and the state that the browser keeps."""
 
 import logging
-import random
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from overfitlab import __version__
-from overfitlab.ui import assets, crowds, membership, progress
+from overfitlab.ui import assets, membership, progress
 from overfitlab.ui.components import mount
 from overfitlab.ui.course import Course
-
-FINISH_WITHIN = (3.0, 7.0)  # seconds; by then a class of 200 has had its first screen
-
-
-class _FirstScreenDrawn(Exception):
-    pass
-
-
-def end_of_first_screen() -> None:
-    """When a crowd arrives, everyone gets this much before anyone gets the rest of the page.
-
-    The rest comes with the learner's first tap, or else when their browser asks for it.
-    """
-    if st.session_state["arriving"] and crowds.is_crowded():
-        raise _FirstScreenDrawn
 
 
 def navigate(course: Course) -> None:
@@ -38,19 +23,21 @@ def navigate(course: Course) -> None:
     )
     st.logo(assets.text("logo.svg"), size="large")
     assets.style("page.css")
-    state.update(just_arrived=state.get("page") != page.url_path, page=page.url_path, query=None)
-    if begun := membership.summons(page.url_path):
-        membership.obey(begun)
-    state["arriving"] = state["just_arrived"] or "settings to follow" in state
+    slot = st.container(key="slot")  # First, so that what the browser keeps here outlives a page.
+    state.update(just_arrived=state.get("page") != page.url_path, page=page.url_path)
+    state.update(query=None, watch=None, follows=True)  # The page may change these.
+    if (sent := st.query_params.get("sent")) not in (None, state.get("sent")):
+        # A teacher has sent the class here. They may have been on this page already.
+        state.update({"sent": sent, "settings to follow": st.query_params.to_dict()})
     try:
         page.run()
-    except _FirstScreenDrawn:
-        _sync_browser(page.url_path, finish_in=random.uniform(*FINISH_WITHIN))
-    else:
-        _sync_browser(page.url_path)
+    except Exception:
+        _sync_browser(slot, page.url_path)  # Its class must still be able to reach this browser.
+        raise
+    _sync_browser(slot, page.url_path)
 
 
-def _sync_browser(page: str, finish_in: float | None = None) -> None:
+def _sync_browser(slot: DeltaGenerator, page: str) -> None:
     state = st.session_state
     state.pop("settings to follow", None)  # They were for this page, whether it used them or not.
 
@@ -61,16 +48,16 @@ def _sync_browser(page: str, finish_in: float | None = None) -> None:
 
     # What the address held is sent too, so that it is put right whenever Streamlit has cleared it.
     address = {"page": page, "query": state["query"], "held": st.query_params.to_dict()}
-    address["wasSent"] = state.get("was sent", False)
-    mount(
-        "frame",
-        "frame",
-        address | progress.to_save() | membership.for_browser() | {"finishIn": finish_in},
-        on_report_change=lambda: progress.merge(state["frame"].get("report")),
-        on_resume_change=resume,
-        on_pulse_change=lambda: state.update(pulse=True),
-        on_key_change=lambda: membership.take_key(state["frame"].get("key")),
-    )
+    with slot:
+        mount(
+            "frame",
+            "frame",
+            address | progress.to_save() | membership.for_browser() | {"sent": state.get("sent")},
+            on_report_change=lambda: progress.merge(state["frame"].get("report")),
+            on_resume_change=resume,
+            on_pulse_change=membership.check_seat,
+            on_key_change=lambda: membership.take_key(state["frame"].get("key")),
+        )
 
 
 def apologise(error: Exception) -> bool:

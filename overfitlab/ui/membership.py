@@ -7,15 +7,12 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from overfitlab.classroom.location import store_exists
-from overfitlab.classroom.model import RefusedError, Room, Round, Seat
-from overfitlab.ui import course
+from overfitlab.classroom.model import SEAT_GONE, RefusedError, Room
 from overfitlab.ui.pulse import Pulse, Watch
+from overfitlab.ui.relay import Relay
 
 if TYPE_CHECKING:
     from overfitlab.classroom.store import Store
-
-
-SEAT_GONE = "That class has ended, or your seat was removed."
 
 
 def store() -> "Store":
@@ -33,7 +30,8 @@ def purge_hourly() -> None:
         time.sleep(3600)
 
 
-ROUTE = Pulse(lambda ids: store().rooms(ids)).route
+_PULSE = Pulse(lambda ids: store().rooms(ids))
+ROUTES = [_PULSE.route, Relay(store, _PULSE).route]
 
 
 def remembered(name: str) -> str:
@@ -54,67 +52,42 @@ def take_key(key: object) -> None:
         remember("teacher", key)
 
 
-def watch(room: Room | None, answers_every: float | None = None, *, teaching: bool = False) -> None:
-    """Rerun when the teacher acts; and this often, in seconds, while answers are arriving."""
-    st.session_state["watch"] = (
-        room
-        and Watch(
-            class_id=room.id,
-            version=room.version,
-            activity=room.activity,
-            round=None if teaching else room.round_number,
-            answers_from=answers_every and time.time() + answers_every,
-        ).model_dump()
-    )
+def watch(room: Room | None, answers_every: float = 0.0) -> None:
+    """Rerun when the class changes; and at most this often, in seconds, while answers arrive."""
+    st.session_state["watch"] = room and Watch.of(room, time.time() + answers_every).model_dump()
 
 
 def watch_store() -> None:
     """Before reading the store: should that fail, rerun as soon as it can be read."""
-    gone = Watch(class_id="0" * 32, version=0, activity=0, round=None, answers_from=None)
-    st.session_state["watch"] = gone.model_dump()  # That a class is gone is always news.
+    st.session_state["watch"] = Watch(class_id="0" * 32).model_dump()  # A class that is gone.
+
+
+def stay_here() -> None:
+    """Whatever class this browser has a seat in must not take it away from this page."""
+    st.session_state["follows"] = False
+
+
+def leave() -> None:
+    remember("seat", "")
+    for key in ("next seat", "leave"):
+        st.session_state.pop(key, None)
+
+
+def check_seat() -> None:
+    """The browser asks for a run when its seat has gone. The class page says so itself."""
+    token, state = remembered("seat"), st.session_state
+    if token and state.get("follows") and state["page"] != "class":
+        with suppress(RefusedError):  # Lessons carry on while the store is down.
+            if store().seated(token) is None:
+                leave()
+                st.toast(SEAT_GONE)
 
 
 def for_browser() -> dict[str, Any]:
     state = st.session_state
-    holds_key = bool(state.get("frame", {}).get("key"))
-    return {"cookies": state.get("cookies", {}), "watch": state.get("watch"), "holdsKey": holds_key}
-
-
-def my_seat() -> tuple[Room, Seat] | None:
-    token = remembered("seat")
-    watch_store()
-    found = store().seated(token) if token else None
-    watch(found and found[0])
-    return found
-
-
-def summons(page: str) -> Round | None:
-    """On any page: a round of the student's class that they have not seen."""
-    state = st.session_state
-    if page in ("class", "teach") or not remembered("seat"):
-        state["watch"] = None
-    elif state.pop("pulse", False) or state["just_arrived"]:
-        with suppress(RefusedError):  # Lessons carry on while the store is down.
-            if (found := my_seat()) is None:
-                remember("seat", "")
-                st.toast(SEAT_GONE)
-            elif is_news(found[0]):
-                return found[0].round
-    return None
-
-
-def is_news(room: Room) -> bool:
-    """True just once for each round, even across reloads."""
-    mark = f"{room.code}-{room.round_number}"
-    seen = remembered("round") == mark
-    remember("round", mark)
-    return not seen
-
-
-def obey(begun: Round) -> None:
-    """Take a student to whatever their teacher has just begun, if they are not there yet."""
-    if begun.kind == "lesson":
-        st.session_state["settings to follow"] = begun.spec["settings"]
-        st.session_state["was sent"] = True
-    if begun.page != st.session_state["page"]:
-        st.switch_page(course.current().pages[begun.page])
+    return {
+        "seat": remembered("seat") if state["follows"] else "",
+        "cookies": state.get("cookies", {}),
+        "watch": state["watch"],
+        "holdsKey": bool(state.get("frame", {}).get("key")),
+    }

@@ -14,7 +14,6 @@ from streamlit.delta_generator import DeltaGenerator
 from overfitlab import simulation
 from overfitlab.simulation import Simulation
 from overfitlab.ui.components import scrubber
-from overfitlab.ui.frame import end_of_first_screen
 from overfitlab.ui.visit import Visit
 from overfitlab.ui.widgets import tries, widget
 
@@ -66,7 +65,6 @@ def play(visit: Visit, run: Simulation) -> None:
     value = run.result.facts[visit.at] if isinstance(visit.at, str) else visit.at
     cue = {"id": visit.cue, "value": None if value is None else float(value)} if visit.cue else None
     scrubber(run.stage, "stage", name=visit.name, revealed=visit.revealed, cue=cue, linked=True)
-    end_of_first_screen()
 
 
 def what_happened(visit: Visit, run: Simulation) -> None:

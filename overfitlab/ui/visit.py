@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from overfitlab import content
+from overfitlab import catalog, content
 from overfitlab.settings import LAST_SEED, BaseSettings
 from overfitlab.ui.progress import record
 
@@ -28,8 +28,7 @@ class Visit:
 
     @property
     def name(self) -> str:
-        """Each step of a lesson has a slider and a prediction of its own."""
-        return f"{self.slug}/{self.settings.step}" if self.settings.step else self.slug
+        return catalog.step_name(self.slug, self.settings.step)
 
     @property
     def complaint(self) -> str:

@@ -6,9 +6,10 @@ import struct
 from playwright.sync_api import expect
 
 from benchmarks import hosting
-from benchmarks.harness import PHONE, Server
+from benchmarks.harness import PHONE, Server, settle
 from lessons.fitting_graph.experiment import Settings
-from overfitlab.classroom import rounds
+from overfitlab import content
+from overfitlab.classroom import roll, rounds
 from overfitlab.classroom.store import Store
 from tests.browser.axe import PHONE_MENU, violations
 from tests.browser.restarting import listen_for_runs, wait_for_run
@@ -70,7 +71,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
 
         press(teacher, "Ask its prediction")
         students[0].get_by_role("button", name="Only falls").and_(
-            students[0].locator(".st-key-prose-class button")
+            students[0].locator(".ol-seat button")
         ).dblclick()
         for student in students[1:]:
             see([student], "Leave the class")
@@ -166,26 +167,14 @@ def test_two_processes_on_postgresql_behind_nginx(visit, postgres_url):
         see([own], "2 rows and 2 columns")
 
 
-class Crowded(Server):
-    """Treats every arrival as part of a crowd."""
-
-    def command(self):
-        python, _, _, *arguments = super().command()
-        start = (
-            "from overfitlab.ui import crowds; crowds.CROWD = 0;"
-            "from streamlit.web.cli import main; main()"
-        )
-        return [python, "-c", start, *arguments]
-
-
 def test_a_student_follows_from_page_to_page_and_can_still_go_back(visit):
-    with Crowded() as server:
+    with Server() as server:
         store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
         secret = store.open_class()
         student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
         for seed in (41, 42):  # The second finds the student on that page already.
             store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=seed)))
-            see([student], f"Settings · seed {seed}")  # below the first screen, and with no tap
+            see([student], f"Settings · seed {seed}")
             expect(student).to_have_url(f"{server.url}/fitting-graph?seed={seed}")
 
         student.go_back()  # A round that has been seen does not pull them in again.
@@ -220,7 +209,7 @@ def test_a_phone_catches_up_when_it_is_unlocked(visit, server):
     hide(True)
     store.start_round(secret, "lottery", rounds.activity("lottery"))
     store.start_round(secret, "curves", rounds.activity("curves"))
-    with student.expect_websocket(lambda socket: socket.url.endswith("/overfitlab-class")):
+    with student.expect_websocket(lambda socket: socket.url.endswith("/overfitlab-class/seat")):
         hide(False)
     see([student], "Add my curve")
 
@@ -246,3 +235,92 @@ def test_a_student_keeps_up_through_a_lost_session_and_a_store_that_is_down(visi
         rename("away", "classes")
         store.start_round(secret, "lottery", rounds.activity("lottery"))
         see([student], "Draw my split")
+
+
+def hold_runs(page):
+    """From the next load, requests for a run wait for as long as the list returned is not empty."""
+    held = []
+
+    def route(socket):
+        upstream = socket.connect_to_server()
+        socket.on_message(
+            lambda sent: held.append(lambda: upstream.send(sent)) if held else upstream.send(sent)
+        )
+
+    page.route_web_socket("**/_stcore/stream", route)
+    return held
+
+
+def release(held):
+    while held:
+        held.pop(0)()
+
+
+def test_a_crowd_reads_plays_and_answers_while_its_pages_wait(visit, server):
+    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+    secret = store.open_class()
+    code = store.taught(secret)[0].code
+    for number in range(roll.CROWD):
+        store.join(code, "", f"{code} {number}")
+    student = join(visit, f"{server.url}/class?code={code}", "")
+    held = hold_runs(student)
+    student.reload()
+    see([student], "You are in")
+    settle(student)
+
+    held.append(lambda: None)
+    store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=8)))
+    see([student], "on their way")
+    student.get_by_role("slider", name="Tree size").fill("20")
+    readouts = student.locator(".ol-readouts").inner_text()
+    assert "?" in readouts and violations(student, PHONE_MENU) == []
+    release(held)
+    see([student], "Settings · seed 8")
+    expect(student.locator(".st-key-stage .ol-readouts")).to_have_text(
+        readouts, use_inner_text=True
+    )
+    expect(student.locator(".ol-seat")).to_be_hidden()
+
+    held.append(lambda: None)
+    asked = content.words("fitting-graph").questions[0]
+    store.start_round(secret, "poll", rounds.question(asked))
+    option = student.get_by_role("button", name=asked.options[1].text)
+    option.press("Enter")
+    see([student], "Saved.")
+    expect(student.get_by_text("Settings · seed 8")).to_be_hidden()
+    release(held)
+    see([student], "Leave the class")
+    expect(option).to_be_focused()
+
+
+def test_a_tap_with_no_connection_says_so_and_is_saved_later(visit):
+    with Server() as server:
+        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+        secret = store.open_class()
+        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        store.start_round(secret, "leaderboard", rounds.activity("leaderboard"))
+        student.get_by_label("Columns used").fill("9")
+        server.kill()
+        student.get_by_text("Try this model").dispatch_event("click")
+        see([student], "not saved yet")
+        server.start()
+        see([student], "Tries left: 59")
+        room, _ = store.taught(secret)
+        (answer,) = store.answers(room, room.round)
+        assert answer.choice == "9 columns, 5 neighbours, draw 1"
+        expect(student.get_by_label("Columns used")).to_have_value("9")
+
+
+def test_a_round_seen_on_the_class_page_lets_go_and_a_removed_seat_stays_put(visit, server):
+    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+    secret = store.open_class()
+    student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+    store.start_round(secret, "lottery", rounds.activity("lottery"))
+    see([student], "Draw my split")
+    student.goto(f"{server.url}/glossary")
+    expect(student.locator(".ol-seat")).to_contain_text("Draw my split")  # heard, but not shown
+    expect(student.locator(".ol-seat")).to_be_hidden()
+    store.remove_seat(secret, 1)
+    store.start_round(secret, "curves", rounds.activity("curves"))
+    expect(student.get_by_test_id("stToast")).to_contain_text("your seat was removed")
+    expect(student).to_have_url(f"{server.url}/glossary")

@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import numpy as np
@@ -6,11 +7,12 @@ import streamlit as st
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from overfitlab import simulation
+from overfitlab import simulation, ui
 from overfitlab.classroom import activities, rounds, throttle
 from overfitlab.classroom.model import RefusedError, StoreDownError
 from overfitlab.classroom.store import store
 from overfitlab.cli import main
+from overfitlab.ui import class_teacher
 from overfitlab.ui.course import page_file
 from tests.support import open_page, press, prose
 
@@ -21,23 +23,42 @@ def joined(kind):
     return secret, press(open_page("class", code=store().taught(secret)[0].code), "Join")
 
 
+def frame(app):
+    """What the page has told its browser."""
+    (mounted,) = (c for c in app.get("bidi_component") if c.proto.id.endswith("-frame"))
+    return json.loads(mounted.proto.json)[1]
+
+
 def test_with_the_store_down_the_student_is_told_and_lessons_work(monkeypatch):
-    secret, app = joined("lottery")
+    _, app = joined("lottery")
 
     def down(*_):
         raise StoreDownError
 
-    with monkeypatch.context() as broken:
-        broken.setattr(store(), "transaction", down)
-        assert "Your answer was not saved" in press(app, "Draw my split").error[0].value
-        app.switch_page(page_file("fitting-graph")).run()
-        assert not app.exception and "Predict" in prose(app)
-    assert (
-        "Saved"
-        in press(app.switch_page(page_file("class")).run(), "Draw my split").success[0].value
-    )
-    room, _ = store().taught(secret)
-    assert len(store().answers(room, room.round)) == 1
+    monkeypatch.setattr(store(), "transaction", down)
+    assert "cannot be reached" in app.run().warning[0].value
+    app.switch_page(page_file("fitting-graph")).run()
+    assert not app.exception and "Predict" in prose(app) and frame(app)["seat"]
+
+
+def test_a_page_that_fails_still_follows_its_class(monkeypatch):
+    _, app = joined("lottery")
+    monkeypatch.setattr(ui, "predict", lambda *_: 1 / 0)
+    app.switch_page(page_file("fitting-graph")).run()
+    assert app.exception and frame(app)["seat"]
+
+
+def test_a_double_click_starts_one_round_and_a_later_click_another(monkeypatch):
+    app = press(open_page("teach"), "Open a class")
+    for seconds, label, count in [
+        (3600, "The split lottery", 1),
+        (3600, "The split lottery", 1),
+        (3600, "Everyone fits a curve", 2),
+        (0, "Everyone fits a curve", 3),
+    ]:
+        monkeypatch.setattr(class_teacher, "DOUBLE_CLICK", seconds)
+        press(app, label)
+        assert store().taught(app.session_state["cookies"]["teacher"])[0].round_number == count
 
 
 @pytest.mark.parametrize("moves_on", [False, True])
@@ -56,11 +77,11 @@ def test_a_prediction_that_is_slow_to_fit_never_replaces_a_later_round(monkeypat
 
 def test_a_seat_in_one_class_does_not_follow_it_from_the_form_of_another():
     _, app = joined("lottery")
-    assert app.session_state["watch"]
+    assert frame(app)["seat"]
     app.session_state["next seat"] = "as in a new session"
     app.query_params["code"] = store().taught(store().open_class())[0].code
     assert app.run().title[0].value == "Join your class"
-    assert app.session_state["watch"] is None
+    assert not frame(app)["seat"]
 
 
 def test_guessing_codes_stops_one_tab_but_not_the_class():
@@ -70,7 +91,7 @@ def test_guessing_codes_stops_one_tab_but_not_the_class():
         assert "No class has that code" in press(app, "Join").error[0].value
     app.text_input(key="code").set_value(store().taught(secret)[0].code)
     assert "Too many wrong codes" in press(app, "Join").error[0].value
-    assert joined("curves")[1].title[0].value == "Everyone fits a curve"
+    assert store().seated(frame(joined("curves")[1])["seat"])
 
 
 @pytest.mark.parametrize("limit", throttle.LIMITS)

@@ -1,119 +1,91 @@
-"""What a waiting browser is told, and when."""
+"""When a waiting browser is told that its class has changed."""
 
 import asyncio
-import json
 import time
 
 import pytest
-from starlette.applications import Starlette
 
 from overfitlab.classroom import rounds
 from overfitlab.classroom.model import StoreDownError
-from overfitlab.classroom.store import Store
+from overfitlab.classroom.store import store
 from overfitlab.ui import pulse
 from overfitlab.ui.pulse import Pulse, Watch
+from tests.classroom.wire import connected
 from tests.support import run_async
 
-STAY = {"page": None}
+
+def watching(secret, answers_from=None):
+    return Watch.of(store().taught(secret)[0], answers_from)
 
 
-@pytest.fixture
-def store(tmp_path):
-    return Store(f"sqlite:///{tmp_path}/s.db")
+def is_behind(watch):
+    return watch.is_behind(store().rooms([watch.class_id]).get(watch.class_id))
 
 
-def watching(store, secret, **changes):
-    room, _ = store.taught(secret)
-    seen = {"version": room.version, "activity": room.activity, "round": room.round_number}
-    return Watch(**{"class_id": room.id, "answers_from": None} | seen | changes)
-
-
-def news(store, watch):
-    return watch.news(store.rooms([watch.class_id]).get(watch.class_id))
-
-
-@pytest.mark.parametrize(
-    ("kind", "lesson", "page"),
-    [
-        ("lesson", "leakage", "leakage"),
-        ("lesson", "withdrawn", "class"),
-        ("poll", "leakage", "class"),
-    ],
-)
-def test_a_new_round_moves_students_but_not_the_teacher(store, kind, lesson, page):
-    secret = store.open_class()
-    student, teacher = watching(store, secret), watching(store, secret, round=None)
-    assert news(store, student) is None
-    store.start_round(secret, kind, {"lesson": lesson})
-    assert (news(store, student), news(store, teacher)) == ({"page": page}, STAY)
-
-
-def test_closing_and_deleting_are_news_that_moves_nobody(store):
-    secret = store.open_class()
-    store.start_round(secret, "lottery", rounds.activity("lottery"))
-    for act in (lambda: store.advance(secret, 1, "closed"), lambda: store.delete_class(secret)):
-        watch = watching(store, secret)
+def test_all_that_a_teacher_does_is_news():
+    secret = store().open_class()
+    for act in (
+        lambda: store().start_round(secret, "lottery", rounds.activity("lottery")),
+        lambda: store().advance(secret, 1, "closed"),
+        lambda: store().delete_class(secret),
+    ):
+        watch = watching(secret)
+        assert not is_behind(watch)
         act()
-        assert news(store, watch) == STAY
+        assert is_behind(watch)
 
 
-def test_other_students_are_news_only_to_a_page_that_is_due(store):
-    secret = store.open_class()
-    watches = [watching(store, secret, answers_from=t) for t in (None, time.time() + 3600, 0)]
-    store.join(store.taught(secret)[0].code, "", "token")
-    assert [news(store, watch) for watch in watches] == [None, None, STAY]
+def test_other_students_are_news_only_to_a_page_that_is_due():
+    secret = store().open_class()
+    watches = [watching(secret, due) for due in (None, time.time() + 3600, 0)]
+    store().join(store().taught(secret)[0].code, "", "token")
+    assert [is_behind(watch) for watch in watches] == [False, False, True]
 
 
-def test_one_look_serves_everyone_and_outlasts_a_store_that_is_down(store, monkeypatch):
+def test_one_look_serves_everyone_and_outlasts_a_store_that_is_down(monkeypatch):
     monkeypatch.setattr(pulse, "LOOK_WHILE_DOWN", 0)
-    secrets, looks = [store.open_class(), store.open_class()], []
-    watches = [watching(store, secret) for secret in secrets] * 50
+    secrets, looks = [store().open_class(), store().open_class()], []
+    watches = [watching(secret) for secret in secrets] * 50
     for secret in secrets:
-        store.lock(secret, True)
+        store().lock(secret, True)
 
     def look_up(ids):
         looks.append(ids)
         if len(looks) == 1:
             raise StoreDownError
-        return store.rooms(ids)
+        return store().rooms(ids)
 
     async def scenario():
         return await asyncio.gather(*map(Pulse(look_up).wait, watches))
 
-    assert run_async(scenario()) == [STAY] * 100
+    assert run_async(scenario()) == [store().taught(secret)[0] for secret in secrets] * 50
     assert len(looks) == 2
 
 
-def conversation(store, *texts):
-    """What the route sends to a browser that says these things, then waits for one reply."""
+def test_only_the_latest_question_is_answered_and_silence_is_broken(monkeypatch):
+    monkeypatch.setattr(pulse, "LONGEST_WAIT", 0.3)
+    secret = store().open_class()
+    old = watching(secret)
+    store().lock(secret, True)
 
     async def scenario():
-        heard, said = asyncio.Queue(), []
-        heard.put_nowait({"type": "websocket.connect"})
-        for text in texts:
-            heard.put_nowait({"type": "websocket.receive", "text": text})
+        async with connected(Pulse(store().rooms).route) as wire:
+            wire.say(old.model_dump())
+            wire.say(watching(secret).model_dump())
+            assert await wire.hear() == {"changed": False}
+            monkeypatch.setattr(pulse, "LONGEST_WAIT", 60)
+            wire.say(old.model_dump())
+            assert await wire.hear() == {"changed": True}
 
-        async def send(message):
-            if message["type"] == "websocket.send":
-                said.append(json.loads(message["text"]))
-                heard.put_nowait({"type": "websocket.disconnect", "code": 1001})
-
-        scope = {"type": "websocket", "path": "/lab/overfitlab-class", "headers": []}
-        await Starlette(routes=[Pulse(store.rooms).route])(scope, heard.get, send)
-        return said
-
-    return run_async(scenario())
-
-
-def test_only_the_latest_question_is_answered_and_silence_is_broken(store, monkeypatch):
-    monkeypatch.setattr(pulse, "LONGEST_WAIT", 0.3)
-    secret = store.open_class()
-    old = watching(store, secret)
-    store.lock(secret, True)
-    texts = [watch.model_dump_json() for watch in (old, watching(store, secret))]
-    assert conversation(store, *texts) == [None]
+    run_async(scenario())
 
 
 @pytest.mark.parametrize("text", [None, "null", "{", '{"class_id": "x"}'])
-def test_nonsense_ends_the_conversation(store, text):
-    assert conversation(store, text) == []
+def test_nonsense_ends_the_conversation(text):
+    async def scenario():
+        async with connected(Pulse(store().rooms).route) as wire:
+            wire.say_text(text)
+            await asyncio.wait_for(wire.serving, 60)
+            assert wire.down.empty()
+
+    run_async(scenario())

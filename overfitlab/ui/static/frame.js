@@ -1,7 +1,8 @@
 // What the browser keeps for every page: the learner's record, their settings and their class.
 
 import { belong } from "./membership.js";
-import { follow } from "./pulse.js";
+import { keepUp } from "./pulse.js";
+import { follow, travel } from "./seat.js";
 import { save } from "./storage.js";
 
 /** Replaces the address rather than adding to the history, so that Back leaves the page. */
@@ -15,24 +16,21 @@ function writeAddress({ page, query }) {
 
 // Streamlit does not run the page when it reconnects, and a restarted server loses the first tap
 // that reaches it before a run. So ask for one.
-let wake, session, finishing;
-new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "CONNECTED" && wake?.()).observe(
-  document.querySelector(".stApp"),
-  { attributeFilter: ["data-test-connection-state"] },
-);
+let wake, session;
+new MutationObserver(([{ target }]) => {
+  if (target.dataset.testConnectionState === "CONNECTED" && !travel()) wake?.();
+}).observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
 
-export function render({ data, setStateValue }) {
+export function render({ data, parentElement, setStateValue }) {
   wake = () => setStateValue("pulse", Math.random());
+  belong(data, setStateValue);
+  keepUp(data, wake);
+  const isLeaving = follow(data, parentElement, wake);
   // A restarted server hears only the link that opened the page, so tell it the address as it is now.
-  // Settings that a teacher has sent since then are newer still.
-  if (session && session !== data.session && data.query && !data.wasSent) {
+  if (session && session !== data.session && data.query && !isLeaving) {
     const query = Object.fromEntries(new URL(location).searchParams);
     setStateValue("resume", { session: data.session, query });
-  } else writeAddress(data);
+  } else if (!isLeaving) writeAddress(data);
   session = data.session;
-  clearTimeout(finishing);
-  if (data.finishIn) finishing = setTimeout(wake, 1000 * data.finishIn);
-  belong(data, setStateValue);
-  follow(data, wake);
   save(data, (report) => setStateValue("report", report));
 }

@@ -1,10 +1,12 @@
-// Keeps a seat or a teacher's key in a cookie.
+// Keeps a seat, the last round that it saw, or a teacher's key in a cookie.
 
 const DAYS = 30;
 const written = {};
 let send;
 
-function keep(cookies) {
+export const kept = (name) => new RegExp(`(?:^| )overfitlab_${name}=([^;]*)`).exec(document.cookie)?.[1];
+
+export function keep(cookies) {
   // Only this app's own folder gets them, even where it shares a host with others.
   const path = new URL("../..", import.meta.url).pathname.replace(/(.)\/$/, "$1");
   for (const [name, value] of Object.entries(cookies)) {

@@ -1,47 +1,25 @@
-// Waits to hear that the class has changed, then goes to its page or asks for a run. See pulse.py.
+// Asks for a run when the class has moved past what this page shows. See pulse.py.
 
-const ADDRESS = new URL("../../overfitlab-class", import.meta.url).href.replace(/^http/, "ws");
+import { Line } from "./line.js";
+
 const RETRY_MS = 5000; // Asking again for a run that is slow to come would only restart it.
-const SILENCE_MS = 15000; // The server answers within ten seconds, so the line is dead.
-let socket, timer, watch, page, rerun;
-
-function after(delay, action) {
-  clearTimeout(timer);
-  timer = setTimeout(action, delay);
-}
-
-function hangUp() {
-  clearTimeout(timer);
-  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-  socket = null;
-}
+const line = new Line("overfitlab-class", { opened: ask, heard });
+let watch, rerun, retry;
 
 function ask() {
-  if (!watch || document.hidden) return hangUp();
-  after(SILENCE_MS, () => (hangUp(), ask()));
-  socket ??= Object.assign(new WebSocket(ADDRESS), {
-    onopen: ask,
-    onmessage: ({ data }) => hear(JSON.parse(data)),
-    onclose: () => (hangUp(), after(RETRY_MS, ask)),
-  });
-  if (socket.readyState === WebSocket.OPEN) socket.send(watch);
-}
-document.addEventListener("visibilitychange", ask);
-
-function hear(news) {
-  if (!news) return ask();
-  after(RETRY_MS, ask);
-  if (news.page === null || news.page === page) return rerun();
-  // Streamlit runs whichever page the history moves to.
-  const there = new URL(`../../${news.page}`, import.meta.url);
-  if (there.pathname !== location.pathname) history.pushState({}, "", there);
-  dispatchEvent(new PopStateEvent("popstate"));
+  clearTimeout(retry);
+  line.send(watch);
 }
 
-export function follow(data, askForRun) {
-  const before = watch;
-  [watch, page, rerun] = [data.watch && JSON.stringify(data.watch), data.page, askForRun];
-  // Fetch the charts' code while the class waits, not when all of it is sent to a lesson.
-  if (watch) import("./scrubber.js");
-  if (watch !== before || !socket) ask();
+function heard({ changed }) {
+  if (!changed) return ask();
+  retry = setTimeout(ask, RETRY_MS);
+  rerun();
+}
+
+export function keepUp(data, askForRun) {
+  const isNew = JSON.stringify(data.watch) !== JSON.stringify(watch);
+  [watch, rerun] = [data.watch, askForRun];
+  line.want(Boolean(watch));
+  if (isNew) ask();
 }

@@ -1,0 +1,61 @@
+"""One reading of a class, from which every seat's view is drawn."""
+
+import logging
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from overfitlab import catalog, content, simulation
+from overfitlab.classroom import activities
+from overfitlab.classroom.model import Answer, Room, Round, Seat
+
+if TYPE_CHECKING:
+    from overfitlab.classroom.store import Store
+
+CROWD = 40  # seats. Fewer all have a lesson's own page within a second, and need no preview.
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a lesson's page, to read and play with while the page waits for its turn."""
+
+    question: str
+    setting: str
+    stage: str
+    slider: str  # the name under which the browser keeps its position
+
+
+@dataclass(frozen=True)
+class Roll:
+    room: Room
+    answers: dict[Seat, list[Answer]]  # to the current round; every seat is a key
+    board: list[Answer]
+    preview: Preview | None
+
+
+def _preview(played: Round) -> Preview | None:
+    slug = played.page
+    settings, _ = catalog.module(slug, "experiment").Settings.from_text(played.spec["settings"])
+    if settings.slow:
+        return None  # Its page has a progress bar, and a way to stop.
+    try:
+        run = simulation.simulate(slug, settings)
+    except Exception:  # Its page will say so, and offer a reset.
+        logging.getLogger("overfitlab").exception("%s failed with %r", slug, settings)
+        return None
+    words = content.words(slug, settings.step)
+    return Preview(
+        words.question, run.fill(words.setting), run.stage, catalog.step_name(slug, settings.step)
+    )
+
+
+def read(store: "Store", room: Room) -> Roll:
+    played = room.round
+    given = store.answers(room, played) if played else []
+    by_seat = defaultdict(list)
+    for answer in given:
+        by_seat[answer.seat].append(answer)
+    answers = {seat: by_seat[seat] for seat in store.seats(room)}
+    is_sent = played and played.page != "class" and len(answers) >= CROWD
+    preview = _preview(played) if played and is_sent else None
+    return Roll(room, answers, activities.standings(given), preview)

@@ -1,0 +1,88 @@
+// Follows a student's class: goes to each new round's page, and sends their taps. See relay.py.
+
+import { Line } from "./line.js";
+import { keep, kept } from "./membership.js";
+import { Screen } from "./screen.js";
+
+const OFFLINE = "Your answer is not saved yet: there is no connection. Trying again…";
+const line = new Line("overfitlab-class/seat", { opened, heard, dropped: draw });
+const screen = new Screen(tap, () => (go(), draw()));
+let run = {}; // what the last run of a page told the frame
+let wake, view, trouble, refusal;
+let unsaved = []; // taps that have no receipt yet, oldest first
+let seen = kept("round"); // A student is taken to each round just once, even across reloads.
+let journey; // until the page that we asked for has been run
+
+function opened() {
+  line.send({ token: run.seat });
+  unsaved.forEach((form) => line.send(form)); // The store counts a repeat once.
+  draw();
+}
+
+function tap(form) {
+  unsaved.push({ round: view.round, form });
+  line.send(unsaved.at(-1));
+  refusal = "";
+  draw();
+}
+
+function heard(message) {
+  if ("receipt" in message) [refusal, unsaved] = [message.receipt, unsaved.slice(1)];
+  if (message.trouble) trouble = message.trouble;
+  if (message.view) {
+    if (view && message.view.mark !== view.mark) refusal = "";
+    [view, trouble] = [message.view, ""];
+    if (view.mark && view.mark !== (journey?.mark ?? seen)) begin();
+  }
+  if (message.gone) line.want(false), wake();
+  draw();
+}
+
+function begin() {
+  screen.toTop();
+  const isOnClassPage = !journey && run.page === "class" && location.pathname.endsWith("/class");
+  if (isOnClassPage && view.page === "class") keep({ round: (seen = view.mark) });
+  else go();
+}
+
+function go() {
+  const { mark, page, query } = view;
+  journey = { mark, page, query, id: Math.random().toString(36).slice(2) };
+  travel();
+}
+
+/** Streamlit runs whichever page the history moves to. True if there was a journey to make. */
+export function travel() {
+  if (!journey) return false;
+  const there = new URL(`../../${journey.page}`, import.meta.url);
+  there.search = new URLSearchParams({ ...journey.query, sent: journey.id });
+  history[there.pathname === location.pathname ? "replaceState" : "pushState"]({}, "", there);
+  dispatchEvent(new PopStateEvent("popstate"));
+  return true;
+}
+
+function draw() {
+  // On the way, a round takes the whole window, and a lesson does if it came with a preview.
+  const preview = journey && journey.page !== "class" && view?.preview;
+  const covers = Boolean(preview || journey?.page === "class");
+  const isSaving = unsaved.length > 0;
+  const warning = (isSaving && !line.isOpen ? OFFLINE : refusal) || trouble;
+  screen.show(preview || view?.screen || {}, { covers, isPreview: Boolean(preview), warning, isSaving });
+}
+
+/** After each run. True if this was not the run that a journey is waiting for. */
+export function follow(data, parent, askForRun) {
+  if (data.seat !== run.seat) {
+    line.want(false);
+    [view, trouble, refusal, unsaved, journey] = [null, "", "", [], null];
+  }
+  [run, wake] = [data, askForRun];
+  if (journey && data.sent === journey.id) {
+    keep({ round: (seen = journey.mark) });
+    journey = null;
+  }
+  line.want(Boolean(data.seat));
+  screen.attach(data.seat ? parent : null);
+  draw();
+  return travel();
+}
