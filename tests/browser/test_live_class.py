@@ -77,6 +77,7 @@ def test_a_poll_and_three_activities_with_a_server_kill(visit):
             see([student], "Leave the class")
             press(student, "Rises, then falls")
         see(students, "Saved.")
+        see([teacher, projector], "Tree size")
         tabs = {page: listen_for_runs(page) for page in (teacher, *students[1:])}
         server.kill()
         server.start()

@@ -103,3 +103,10 @@ def test_a_shared_link_restores_everything_on_a_cold_server_under_a_sub_path(vis
         expect(cold_page.locator(".ol-readouts")).to_have_text(
             page.locator(".ol-readouts").text_content()
         )
+
+
+def test_a_download_that_fails_is_tried_again(visit, server):
+    page = visit("glossary")
+    page.route("**/plotly.min.js", lambda route: route.abort(), times=1)
+    page.goto(f"{server.url}/fitting-graph")
+    expect(page.locator(".scrubber input[type=range]")).to_be_visible()

@@ -11,11 +11,12 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Resolves once a script or stylesheet beside this file has loaded. */
+/** Resolves once a script or stylesheet beside this file has loaded, however many tries it takes. */
 export function load(tag, name) {
   const url = new URL(name, import.meta.url);
   const attributes = tag === "link" ? { rel: "stylesheet", href: url } : { src: url };
-  return new Promise((onload, onerror) =>
-    document.head.append(Object.assign(element(tag, attributes), { onload, onerror })),
-  );
+  return new Promise((onload) => {
+    const onerror = () => setTimeout(() => onload(load(tag, name)), 2000);
+    document.head.append(Object.assign(element(tag, attributes), { onload, onerror }));
+  });
 }
