@@ -7,7 +7,6 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from overfitlab.classroom.model import Answer
 from overfitlab.science.datasets import Rows, wave
 from overfitlab.science.polynomials import curve_samples
 
@@ -81,11 +80,3 @@ def enter(seed: int, entry: Entry) -> tuple[float, float]:
         train.data[:, used], train.target
     )
     return _accuracies(model, *(Rows(rows.data[:, used], rows.target) for rows in (public, test)))
-
-
-def standings(answers: list[Answer]) -> list[Answer]:
-    """Each seat's best entry on the public rows, best first. The earlier of two equals leads."""
-    best: dict[int, Answer] = {}
-    for answer in sorted(answers, key=lambda answer: -(answer.score or 0)):
-        best.setdefault(answer.seat.number, answer)
-    return list(best.values())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from overfitlab.classroom.activities import HELD_OUT, TOP_DEGREE, seat_sample, standings
+from overfitlab.classroom.activities import HELD_OUT, TOP_DEGREE, seat_sample
 from overfitlab.classroom.model import Answer, Round
 from overfitlab.drawing import Axis, Frames, Key, Panel, Readout, Slider, Stage
 from overfitlab.drawing.styles import (
@@ -108,9 +108,8 @@ def board_table(board: list[Answer]) -> str:
     return grid(["Place", "Name", "Public score"], rows)
 
 
-def reshuffle(answers: list[Answer], height: int) -> Stage:
+def reshuffle(entries: list[Answer], height: int) -> Stage:
     """The public ranking, sliding into the ranking on the test rows."""
-    entries = standings(answers)
     public, test = np.array([(entry.score, entry.truth) for entry in entries], dtype=float).T
     before, after = np.arange(len(entries)), np.argsort(np.argsort(-test, kind="stable"))
     (shown,) = np.nonzero((before < BOARD) | (after < BOARD))

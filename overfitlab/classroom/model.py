@@ -49,6 +49,7 @@ class Answer(NamedTuple):
     choice: str
     score: float | None
     truth: float | None  # None until the round is revealed
+    tries: int = 1  # how many entries this is the best of
 
 
 @dataclass(frozen=True)

@@ -20,14 +20,12 @@ def results_csv(store: Store, room: Room) -> bytes:
     writer.writerow(HEADER)
     for played in store.rounds(room):
         spec = played.spec
-        for seat, choice, *scores in store.answers(room, played):
-            given = [choice, None]
+        for answer in store.answers(room, played):
+            given = [answer.choice, None]
             if played.kind == "poll":
-                given = [
-                    spec["options"][int(choice)],
-                    "yes" if int(choice) == spec["right"] else "no",
-                ]
-            writer.writerow(
-                map(as_text, [played.number, played.kind, spec["title"], *seat, *given, *scores])
-            )
+                place = int(answer.choice)
+                given = [spec["options"][place], "yes" if place == spec["right"] else "no"]
+            asked = [played.number, played.kind, spec["title"]]
+            row = [*asked, *answer.seat, *given, answer.score, answer.truth]
+            writer.writerow(map(as_text, row))
     return file.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.

@@ -1,12 +1,10 @@
 """One reading of a class, from which every seat's view is drawn."""
 
 import logging
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from overfitlab import catalog, content, simulation
-from overfitlab.classroom import activities
 from overfitlab.classroom.model import Answer, Room, Round, Seat
 
 if TYPE_CHECKING:
@@ -28,7 +26,7 @@ class Preview:
 @dataclass(frozen=True)
 class Roll:
     room: Room
-    answers: dict[Seat, list[Answer]]  # to the current round; every seat is a key
+    answers: dict[Seat, Answer | None]  # every seat's, to the current round
     board: list[Answer]
     preview: Preview | None
 
@@ -51,11 +49,9 @@ def _preview(played: Round) -> Preview | None:
 
 def read(store: "Store", room: Room) -> Roll:
     played = room.round
-    given = store.answers(room, played) if played else []
-    by_seat = defaultdict(list)
-    for answer in given:
-        by_seat[answer.seat].append(answer)
-    answers = {seat: by_seat[seat] for seat in store.seats(room)}
-    is_sent = played and played.page != "class" and len(answers) >= CROWD
-    preview = _preview(played) if played and is_sent else None
-    return Roll(room, answers, activities.standings(given), preview)
+    board = store.standings(room, played) if played else []
+    given = {answer.seat: answer for answer in board}
+    answers = {seat: given.get(seat) for seat in store.seats(room)}
+    if played and played.page != "class" and len(answers) >= CROWD:
+        return Roll(room, answers, board, _preview(played))
+    return Roll(room, answers, board, None)

@@ -43,7 +43,7 @@ def _note(tone: str, text: str) -> str:
 GONE = View({"head": _note("neutral", SEAT_GONE)})
 
 
-def view(roll: Roll, seat: Seat, last_choice: str = "") -> View:
+def view(roll: Roll, seat: Seat, last_score: float | None = None) -> View:
     room, played = roll.room, roll.room.round
     screen: Screen = {"seat": tag("small", f"Class {room.code} · {seat.name}")}
     if played is None:
@@ -56,7 +56,7 @@ def view(roll: Roll, seat: Seat, last_choice: str = "") -> View:
         return View(screen, played.number, mark, played.page, played.spec["settings"], preview)
     if played.kind == "poll":
         return View(screen | _poll(played, roll.answers[seat]), played.number, mark)
-    return View(screen | _activity(roll, played, seat, last_choice), played.number, mark)
+    return View(screen | _activity(roll, played, seat, last_score), played.number, mark)
 
 
 def _lesson(played: Round) -> Screen:
@@ -74,8 +74,8 @@ def _preview(preview: Preview) -> Screen:
     }
 
 
-def _poll(played: Round, mine: list[Answer]) -> Screen:
-    spec, chosen = played.spec, int(mine[0].choice) if mine else None
+def _poll(played: Round, mine: Answer | None) -> Screen:
+    spec, chosen = played.spec, int(mine.choice) if mine else None
     buttons = [
         f'<button name="choice" value="{place}" aria-pressed="{str(place == chosen).lower()}"'
         f"{' disabled' * (played.state != 'open')}>{from_markdown(text)}</button>"
@@ -93,7 +93,7 @@ def _poll(played: Round, mine: list[Answer]) -> Screen:
     return {"head": _head(spec["title"]), "form": "".join(buttons), "status": status}
 
 
-def _activity(roll: Roll, played: Round, seat: Seat, last_choice: str) -> Screen:
+def _activity(roll: Roll, played: Round, seat: Seat, last_score: float | None) -> Screen:
     said, mine = ACTIVITIES[played.kind], roll.answers[seat]
     text = said["moral" if played.state == "revealed" else "student"]
     screen: Screen = {"head": _head(played.spec["title"], text), "status": ""}
@@ -109,9 +109,9 @@ def _activity(roll: Roll, played: Round, seat: Seat, last_choice: str) -> Screen
     if mine and played.kind == "curves":
         screen["status"] = _note("good", "Saved. Your curve is on the screen.")
     elif mine and played.kind == "lottery":
-        screen["status"] = _split(mine[0])
+        screen["status"] = _split(mine)
     elif mine:
-        screen |= _standing(roll.board, mine, last_choice)
+        screen |= _standing(roll.board, mine, last_score)
     if played.state == "closed":
         screen["status"] += _note("neutral", "This round is closed. Watch the screen.")
     return screen
@@ -147,16 +147,16 @@ def _entry_form(seat: Seat, action: str) -> str:
     )
 
 
-def _standing(board: list[Answer], mine: list[Answer], last_choice: str) -> Screen:
-    last = next((entry for entry in mine if entry.choice == last_choice), mine[-1])
-    place, best = next((n, entry) for n, entry in enumerate(board, 1) if entry.seat == last.seat)
+def _standing(board: list[Answer], best: Answer, last_score: float | None) -> Screen:
+    place = board.index(best) + 1
     news = f"Your best is **{best.score:.1%}** on the public rows, place {place} of {len(board)}."
     if best.truth is not None:
         now = 1 + sum((other.truth or 0) > best.truth for other in board)
         news += f" On the test rows it scores **{best.truth:.1%}**, place {now}."
         return {"status": _note("good", news)}
+    saved = "Saved." if last_score is None else f"Saved: {last_score:.1%}."
     # The place changes as others play, so it stays out of what a screen reader announces.
     return {
-        "status": _note("good", f"Saved: {last.score:.1%}. Tries left: {MOST_TRIES - len(mine)}."),
+        "status": _note("good", f"{saved} Tries left: {MOST_TRIES - best.tries}."),
         "board": f"<p>{from_markdown(news)}</p>{charts.board_table(board[:5])}",
     }

@@ -41,11 +41,20 @@ SEATED = (
     .join(seats, seats.c.class_id == classes.c.id)
     .where(seats.c.token_hash == sa.bindparam("token_hash"))
 )
-ANSWERS = (
-    sa.select(answers, seats.c.nickname)
-    .join(seats)
-    .where(answers.c.class_id == sa.bindparam("id"), answers.c["round"] == sa.bindparam("number"))
-    .order_by(answers.c.place)
+IN_ROUND = answers.c.class_id == sa.bindparam("id"), answers.c["round"] == sa.bindparam("number")
+ANSWERS = sa.select(answers, seats.c.nickname).join_from(answers, seats).where(*IN_ROUND)
+TOPS = (
+    sa.select(answers.c.seat, sa.func.max(answers.c.score).label("top"), sa.func.count().label("n"))
+    .where(*IN_ROUND)
+    .group_by(answers.c.seat)
+    .subquery()
+)
+# A full leaderboard has sixty entries for each seat, so only the best leave the database.
+BEST = (
+    ANSWERS.add_columns(TOPS.c.n)
+    .join(TOPS, TOPS.c.seat == answers.c.seat)
+    .where(answers.c.score.is_not_distinct_from(TOPS.c.top))
+    .order_by(answers.c.score.desc(), answers.c.place)
 )
 SEATS = (
     sa.select(seats.c.number, seats.c.nickname)
@@ -66,6 +75,12 @@ def _seated(db: sa.Connection, token: str) -> sa.Row | None:
 def _room(row: sa.Row) -> Room:
     current = Round(row.rounds_given, row.kind, row.state, row.spec) if row.kind else None
     return Room(row.id, row.code, row.expires, row.locked, row.version, row.activity, current)
+
+
+def _answer(row: sa.Row, of: Round, tries: int = 1) -> Answer:
+    """True scores do not leave the store until the round is revealed."""
+    truth = row.truth if of.state == "revealed" else None
+    return Answer(Seat(row.seat, row.nickname), row.choice, row.score, truth, tries)
 
 
 def _touch(db: sa.Connection, condition: Any, **changes: Any) -> sa.Row:
@@ -97,14 +112,20 @@ class Store:
             return [Seat(*seat) for seat in db.execute(SEATS, {"id": room.id})]
 
     def answers(self, room: Room, of: Round) -> list[Answer]:
-        """In order of arrival. True scores do not leave the store until the round is revealed."""
+        """All of them, in order of arrival."""
         with self.transaction() as db:
-            rows = db.execute(ANSWERS, {"id": room.id, "number": of.number}).all()
-        shown = of.state == "revealed"
-        return [
-            Answer(Seat(r.seat, r.nickname), r.choice, r.score, r.truth if shown else None)
-            for r in rows
-        ]
+            query = ANSWERS.order_by(answers.c.place)
+            rows = db.execute(query, {"id": room.id, "number": of.number}).all()
+        return [_answer(row, of) for row in rows]
+
+    def standings(self, room: Room, of: Round) -> list[Answer]:
+        """Each seat's answer, or its best entry; best first. The earlier of two equals leads."""
+        with self.transaction() as db:
+            rows = db.execute(BEST, {"id": room.id, "number": of.number}).all()
+        first: dict[int, sa.Row] = {}
+        for row in rows:
+            first.setdefault(row.seat, row)
+        return [_answer(row, of, tries=row.n) for row in first.values()]
 
     # The teacher, who holds the secret.
 

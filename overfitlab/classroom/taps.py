@@ -55,8 +55,8 @@ def _scores(played: Round, seat: Seat, tap: Tap) -> tuple[float, ...]:
     raise RefusedError(NOT_OFFERED)
 
 
-def save(store: "Store", token: str, tap: Tap) -> None:
-    """Returns only once the answer is on disk."""
+def save(store: "Store", token: str, tap: Tap) -> float | None:
+    """Returns, once the answer is on disk, the score that the student may see."""
     if (found := store.seated(token)) is None:
         raise RefusedError(SEAT_GONE)
     room, seat = found
@@ -66,3 +66,4 @@ def save(store: "Store", token: str, tap: Tap) -> None:
     # An earlier round takes no more answers, but the store knows whether this one came in time.
     scores = _scores(room.round, seat, tap) if tap.round == room.round.number else ()
     store.answer(token, tap.round, tap.choice, *scores)
+    return scores[0] if scores else None

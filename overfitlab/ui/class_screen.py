@@ -9,7 +9,7 @@ import segno
 import streamlit as st
 
 from overfitlab import catalog, simulation
-from overfitlab.classroom import activities, charts
+from overfitlab.classroom import charts
 from overfitlab.classroom.model import Answer, Room, Round, Seat
 from overfitlab.classroom.rounds import ACTIVITIES
 from overfitlab.engine import Engine
@@ -55,12 +55,13 @@ def screen(room: Room, seats: list[Seat], height: int) -> None:
         )
         invitation(room, seats)
         return
-    answers, revealed = store().answers(room, played), played.state == "revealed"
+    answers, revealed = store().standings(room, played), played.state == "revealed"
     st.header(played.spec["title"], anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
         _buttons(played)
-        count = len({answer.seat for answer in answers})
-        st.markdown(f"**{count} of {len(seats)}** have answered · class code **{room.code}**")
+        st.markdown(
+            f"**{len(answers)} of {len(seats)}** have answered · class code **{room.code}**"
+        )
     if played.kind == "poll":
         _poll(played, answers)
         return
@@ -68,7 +69,7 @@ def screen(room: Room, seats: list[Seat], height: int) -> None:
     if not answers:
         return
     if played.kind == "leaderboard" and not revealed:
-        st.html(charts.board_table(activities.standings(answers)[: charts.BOARD]))
+        st.html(charts.board_table(answers[: charts.BOARD]))
         return
     draw = {
         "curves": lambda: charts.curves(played, [answer.seat.number for answer in answers], height),

@@ -49,32 +49,31 @@ class Relay:
                 showing = tasks.create_task(self._show(socket, token))
                 while True:
                     tap = taps.Tap.model_validate_json(await next_text(socket))
-                    refusal = await self._save(token, tap)
+                    refusal, score = await self._save(token, tap)
                     showing.cancel()  # What it was about to send may be from before the tap.
                     await socket.send_json({"receipt": refusal})
-                    showing = tasks.create_task(self._show(socket, token, tap.choice))
+                    showing = tasks.create_task(self._show(socket, token, score))
         except* (ValidationError, WebSocketDisconnect, WebSocketDisconnected):
             pass  # The browser has gone, or is not one of ours.
 
-    async def _save(self, token: str, tap: taps.Tap) -> str:
-        """Why it was not saved, or nothing."""
+    async def _save(self, token: str, tap: taps.Tap) -> tuple[str, float | None]:
+        """Why it was not saved, if it was not; and its score, if it has one."""
         try:
-            await self._errand(lambda store: taps.save(store, token, tap))
+            return "", await self._errand(lambda store: taps.save(store, token, tap))
         except RefusedError as error:
-            return f"Your answer was not saved. {error}"
-        return ""
+            return f"Your answer was not saved. {error}", None
 
-    async def _show(self, socket: WebSocket, token: str, last_choice: str = "") -> None:
+    async def _show(self, socket: WebSocket, token: str, score: float | None = None) -> None:
         while True:
             try:
-                await self._show_while_seated(socket, token, last_choice)
+                await self._show_while_seated(socket, token, score)
             except StoreDownError as error:
                 await socket.send_json({"trouble": str(error)})
                 await asyncio.sleep(pulse.LOOK_WHILE_DOWN)
             else:
                 return await socket.send_json({"view": seat_view.GONE._asdict(), "gone": True})
 
-    async def _show_while_seated(self, socket: WebSocket, token: str, last_choice: str) -> None:
+    async def _show_while_seated(self, socket: WebSocket, token: str, score: float | None) -> None:
         if (found := await self._errand(lambda store: store.seated(token))) is None:
             return
         watch, seat = Watch(class_id=found[0].id), found[1]
@@ -86,7 +85,7 @@ class Relay:
                 continue
             if room is None or seat not in (read := await self._roll(room)).answers:
                 return
-            view = seat_view.view(read, seat, last_choice)
+            view = seat_view.view(read, seat, score)
             await socket.send_json({"view": view._asdict()})
             # Everyone's next board falls due at the same moment, so that one reading serves all.
             due = (time.time() // BOARD_EVERY + 1) * BOARD_EVERY

@@ -1,6 +1,7 @@
 """The store's promises, on SQLite and on PostgreSQL."""
 
 import csv
+import random
 import secrets
 import sqlite3
 import time
@@ -15,7 +16,7 @@ from alembic.migration import MigrationContext
 from overfitlab import content
 from overfitlab.classroom import rounds, schema
 from overfitlab.classroom.model import DAYS_KEPT, MOST_TRIES, RefusedError, StoreDownError
-from overfitlab.classroom.results import results_csv
+from overfitlab.classroom.results import HEADER, results_csv
 from overfitlab.classroom.store import Store
 
 POLL = rounds.question(content.words("fitting-graph").questions[0])
@@ -87,6 +88,27 @@ def test_an_answer_can_change_until_the_round_closes(store):
         store.answer(token, 1, "1")  # A late tap must not answer the next question.
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_standings_are_each_seats_best_and_the_earlier_of_two_equals_leads(store, seed):
+    secret, *tokens = a_class(store, *"abcde", kind="leaderboard")
+    rng = random.Random(seed)
+    for entry in range(30):
+        store.answer(rng.choice(tokens), 1, f"model {entry}", rng.randrange(6) / 40, rng.random())
+    room, _ = store.taught(secret)
+    given, best = answers_of(store, secret), {}
+    for answer in sorted(given, key=lambda answer: -answer.score):
+        tries = sum(other.seat == answer.seat for other in given)
+        best.setdefault(answer.seat, answer._replace(tries=tries))
+    assert store.standings(room, room.round) == list(best.values())
+    assert {answer.truth for answer in best.values()} == {None}
+
+    store.start_round(secret, "poll", POLL)  # Votes have no scores.
+    for token in reversed(tokens):
+        store.answer(token, 2, "1")
+    room, _ = store.taught(secret)
+    assert store.standings(room, room.round) == answers_of(store, secret)
+
+
 def test_true_scores_stay_sealed_until_the_reveal_which_is_final(store):
     secret, token = a_class(store, "", kind="leaderboard")
     for model in range(MOST_TRIES):
@@ -147,6 +169,7 @@ def test_nicknames_stay_text_in_the_spreadsheet(store):
     rows = list(csv.DictReader(text.splitlines()))
     assert [row["nickname"] for row in rows] == ['\'=1+1,"x"', "Zoë", "'@SUM(A1)"]
     assert {row["right"] for row in rows} == {"yes"}
+    assert all(list(row) == HEADER for row in rows)
 
 
 def test_a_version_1_store_opens_whole(tmp_path):

@@ -21,8 +21,9 @@ class Wire:
         return await asyncio.wait_for(self.down.get(), 60)
 
     async def next(self, kind):
-        while kind not in (message := await self.hear()):
-            pass
+        async with asyncio.timeout(60):
+            while kind not in (message := await self.hear()):
+                pass
         return message[kind]
 
     async def take(self, message):
