@@ -16,6 +16,7 @@ from benchmarks.harness import Server
 from benchmarks.load import summary
 from benchmarks.member import Console, Phone
 from overfitlab import catalog, content
+from overfitlab.classroom import schema
 from overfitlab.classroom.activities import SPANS
 from overfitlab.classroom.rounds import ACTIVITIES
 from overfitlab.classroom.store import Store
@@ -62,6 +63,19 @@ class Classroom:
         seats = len({answer.seat for answer in stored})
         print(f"    saved after {summary(taps)}; {len(stored)} answers from {seats} seats")
 
+    def fill_the_board(self) -> None:
+        """As after some minutes of play: fifty more entries a seat, put straight into the store."""
+        taught = self.store.taught(self.secret)
+        assert taught
+        entry = {"class_id": taught[0].id, "round": taught[0].round_number, "truth": 0.6}
+        rows = [
+            entry | {"seat": s.number, "choice": str(n), "place": n, "score": random.random()}
+            for s in taught[1]
+            for n in range(50)
+        ]
+        with self.store.transaction() as db:
+            db.execute(schema.answers.insert(), rows)
+
     async def teach(self, lessons: Sequence[str]) -> None:
         """Each lesson on a sample that is not cached, then a question; then the activities."""
         for slug in lessons:
@@ -83,6 +97,9 @@ class Classroom:
         for kind, said in ACTIVITIES.items():
             await self.change(kind, said["title"], said["title"])
             await self.answer(partial(filled_in, kind))
+            if kind == "leaderboard":
+                self.fill_the_board()
+                await self.answer(partial(filled_in, kind))
             await self.change(f"{kind}, revealed", said["reveal"], from_markdown(said["moral"]))
 
 

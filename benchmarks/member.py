@@ -50,6 +50,7 @@ class Phone(Student):
         super().__init__(port, base)
         self.view: dict[str, Any] = {"mark": None, "page": "class", "screen": {}}
         self.receipts: asyncio.Queue[str] = asyncio.Queue()
+        self.is_current = True  # whether the view is newer than the last receipt
         self.redrawn = asyncio.Condition()
         self.journey: asyncio.Task[None] | None = None
 
@@ -60,9 +61,11 @@ class Phone(Student):
                 message = json.loads(text)
                 self.errors += bool(message.get("receipt") or message.get("trouble"))
                 if "receipt" in message:
+                    self.is_current = False
                     self.receipts.put_nowait(message["receipt"])
                 if view := message.get("view"):
                     is_new, self.view = view["mark"] != self.view["mark"], view
+                    self.is_current = True
                     if is_new and (self.page, view["page"]) != ("class", "class"):
                         self.journey = asyncio.create_task(self._travel(view))
                     await self._redraw()
@@ -95,4 +98,4 @@ class Phone(Student):
             await self.line.send(json.dumps({"round": self.view["round"], "form": form}))
         for _ in range(times):
             await self.receipts.get()
-        return await self.seconds_until(lambda: self.shows("Saved"), start)
+        return await self.seconds_until(lambda: self.is_current and self.shows("Saved"), start)
