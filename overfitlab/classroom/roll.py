@@ -18,9 +18,9 @@ class Preview:
     """The top of a lesson's page, to read and play with while the page waits for its turn."""
 
     question: str
-    setting: str
-    stage: str
-    slider: str  # the name under which the browser keeps its position
+    setting: str = ""
+    stage: str = ""  # Without it, the lesson has yet to be fitted.
+    slider: str = ""  # the name under which the browser keeps its position
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class Roll:
 def _preview(played: Round) -> Preview | None:
     slug = played.page
     settings, _ = catalog.module(slug, "experiment").Settings.from_text(played.spec["settings"])
+    words = content.words(slug, settings.step)
     if settings.slow:
-        return None  # Its page has a progress bar, and a way to stop.
+        return Preview(words.question)
     try:
         run = simulation.simulate(slug, settings)
     except Exception:  # Its page will say so, and offer a reset.
         logging.getLogger("overfitlab").exception("%s failed with %r", slug, settings)
         return None
-    words = content.words(slug, settings.step)
     return Preview(
         words.question, run.fill(words.setting), run.stage, catalog.step_name(slug, settings.step)
     )

@@ -68,10 +68,10 @@ def _lesson(played: Round) -> Screen:
 
 def _preview(preview: Preview) -> Screen:
     coming = '<p class="ol-coming">The prediction and the rest of the lesson are on their way…</p>'
-    return {
-        "head": _head(preview.question, preview.setting) + coming,
-        "stage": {"stage": preview.stage, "name": preview.slider},
-    }
+    screen: Screen = {"head": _head(preview.question, preview.setting) + coming}
+    if preview.stage:
+        screen["stage"] = {"stage": preview.stage, "name": preview.slider}
+    return screen
 
 
 def _poll(played: Round, mine: Answer | None) -> Screen:

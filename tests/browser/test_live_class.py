@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks import hosting
 from benchmarks.harness import PHONE, Server, settle
 from lessons.fitting_graph.experiment import Settings
-from overfitlab import content
+from overfitlab import catalog, content
 from overfitlab.classroom import roll, rounds
 from overfitlab.classroom.store import Store
 from tests.browser.axe import PHONE_MENU, violations
@@ -292,6 +292,16 @@ def test_a_crowd_reads_plays_and_answers_while_its_pages_wait(visit, server):
     release(held)
     see([student], "Leave the class")
     expect(option).to_be_focused()
+
+    held.append(lambda: None)
+    slow = catalog.module("cv-lottery", "experiment").Settings(full_size=True, seed=8)
+    store.start_round(secret, "lesson", rounds.lesson("cv-lottery", slow))
+    see([student], "on their way")
+    release(held)
+    expect(student.get_by_role("progressbar")).to_be_visible()
+    store.start_round(secret, "lottery", rounds.activity("lottery"))  # This need not wait for it.
+    see([student], "Draw my split")
+    see([student], "Leave the class")
 
 
 def test_a_tap_with_no_connection_says_so_and_is_saved_later(visit):

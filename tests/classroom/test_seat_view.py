@@ -81,7 +81,7 @@ def test_a_slow_fit_does_not_hold_up_the_news_of_its_lesson(monkeypatch):
     slow = catalog.module("cv-lottery", "experiment").Settings(full_size=True)
     assert slow.slow
     view = first_seats_view(begin("lesson", rounds.lesson("cv-lottery", slow)))
-    assert (view.page, view.preview) == ("cv-lottery", None)
+    assert view.page == "cv-lottery" and list(view.preview) == ["head"]
 
 
 def test_a_lesson_that_the_course_has_lost_sends_nobody_anywhere():

@@ -46,7 +46,7 @@ export class Screen {
     const { classList } = this.node;
     classList.toggle("ol-preview", isPreview);
     classList.toggle("ol-saving", isSaving);
-    document.body.classList.toggle("ol-covered", covers && this.node.isConnected);
+    classList.toggle("ol-covers", covers);
     setText(this.warning, warning ?? "");
     for (const [name, part] of Object.entries(this.parts)) {
       const html = screen[name] ?? "";
