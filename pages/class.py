@@ -25,7 +25,8 @@ try:
                 membership.leave()
             class_student.join_form()
 except RefusedError as error:
-    membership.stay_here()
+    if invited:  # The link may be to another class than the seat's.
+        membership.stay_here()
     with st.container(key="prose-class"):
         class_student.show_refusal()
         st.warning(str(error))

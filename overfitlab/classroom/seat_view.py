@@ -26,6 +26,7 @@ class Screen(TypedDict, total=False):
 class View(NamedTuple):
     screen: Screen
     round: int = 0
+    state: str = ""
     mark: str | None = None  # names the round, among all classes
     page: str = "class"  # where the round is played
     query: dict[str, str] | None = None
@@ -49,14 +50,13 @@ def view(roll: Roll, seat: Seat, last_score: float | None = None) -> View:
     if played is None:
         waiting = "Keep this page open. It changes when your teacher starts something."
         return View(screen | {"head": _head("You are in", waiting)})
-    mark = f"{room.code}-{played.number}"
+    which = played.number, played.state, f"{room.code}-{played.number}"
     if played.kind == "lesson":
-        screen |= _lesson(played)
         preview = _preview(roll.preview) if roll.preview else None
-        return View(screen, played.number, mark, played.page, played.spec["settings"], preview)
+        return View(screen | _lesson(played), *which, played.page, played.spec["settings"], preview)
     if played.kind == "poll":
-        return View(screen | _poll(played, roll.answers[seat]), played.number, mark)
-    return View(screen | _activity(roll, played, seat, last_score), played.number, mark)
+        return View(screen | _poll(played, roll.answers[seat]), *which)
+    return View(screen | _activity(roll, played, seat, last_score), *which)
 
 
 def _lesson(played: Round) -> Screen:

@@ -230,7 +230,9 @@ class Store:
             given = db.scalars(sa.select(answers.c.choice).where(*own)).all()
             if choice in given:
                 return  # Even if the round has closed since: a phone may have missed its receipt.
-            if (row.rounds_given, row.state) != (number, "open"):
+            if row.rounds_given != number:
+                raise RefusedError("It was for an earlier round, which the teacher had closed.")
+            if row.state != "open":
                 raise RefusedError("The teacher has closed that round.")
             if row.kind != "leaderboard":
                 db.execute(answers.delete().where(*own))

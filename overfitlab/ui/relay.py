@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from overfitlab.classroom.store import Store
 
 T = TypeVar("T")
+LastScore = dict[int, float | None]  # of the latest tap on a line, under its round
 BOARD_EVERY = 2  # seconds between leaderboards
 
 
@@ -46,13 +47,13 @@ class Relay:
         try:
             token = Hello.model_validate_json(await next_text(socket)).token
             async with asyncio.TaskGroup() as tasks:
-                showing = tasks.create_task(self._show(socket, token))
+                showing = tasks.create_task(self._show(socket, token, {}))
                 while True:
                     tap = taps.Tap.model_validate_json(await next_text(socket))
                     refusal, score = await self._save(token, tap)
                     showing.cancel()  # What it was about to send may be from before the tap.
                     await socket.send_json({"receipt": refusal})
-                    showing = tasks.create_task(self._show(socket, token, score))
+                    showing = tasks.create_task(self._show(socket, token, {tap.round: score}))
         except* (ValidationError, WebSocketDisconnect, WebSocketDisconnected):
             pass  # The browser has gone, or is not one of ours.
 
@@ -63,17 +64,17 @@ class Relay:
         except RefusedError as error:
             return f"Your answer was not saved. {error}", None
 
-    async def _show(self, socket: WebSocket, token: str, score: float | None = None) -> None:
+    async def _show(self, socket: WebSocket, token: str, last: LastScore) -> None:
         while True:
             try:
-                await self._show_while_seated(socket, token, score)
+                await self._show_while_seated(socket, token, last)
             except StoreDownError as error:
                 await socket.send_json({"trouble": str(error)})
                 await asyncio.sleep(pulse.LOOK_WHILE_DOWN)
             else:
                 return await socket.send_json({"view": seat_view.GONE._asdict(), "gone": True})
 
-    async def _show_while_seated(self, socket: WebSocket, token: str, score: float | None) -> None:
+    async def _show_while_seated(self, socket: WebSocket, token: str, last: LastScore) -> None:
         if (found := await self._errand(lambda store: store.seated(token))) is None:
             return
         watch, seat = Watch(class_id=found[0].id), found[1]
@@ -85,7 +86,7 @@ class Relay:
                 continue
             if room is None or seat not in (read := await self._roll(room)).answers:
                 return
-            view = seat_view.view(read, seat, score)
+            view = seat_view.view(read, seat, last.get(room.round_number))
             await socket.send_json({"view": view._asdict()})
             # Everyone's next board falls due at the same moment, so that one reading serves all.
             due = (time.time() // BOARD_EVERY + 1) * BOARD_EVERY

@@ -6,7 +6,7 @@ import struct
 from playwright.sync_api import expect
 
 from benchmarks import hosting
-from benchmarks.harness import PHONE, Server, settle
+from benchmarks.harness import LAPTOP, PHONE, Server, settle
 from lessons.fitting_graph.experiment import Settings
 from overfitlab import catalog, content
 from overfitlab.classroom import roll, rounds
@@ -41,6 +41,12 @@ def join(visit, link, nickname):
     press(student, "Join")
     see([student], "You are in")
     return student
+
+
+def class_of_one(visit, server):
+    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
+    secret = store.open_class()
+    return store, secret, join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
 
 
 def private_link(teacher):
@@ -170,9 +176,7 @@ def test_two_processes_on_postgresql_behind_nginx(visit, postgres_url):
 
 def test_a_student_follows_from_page_to_page_and_can_still_go_back(visit):
     with Server() as server:
-        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
-        secret = store.open_class()
-        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        store, secret, student = class_of_one(visit, server)
         for seed in (41, 42):  # The second finds the student on that page already.
             store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=seed)))
             see([student], f"Settings · seed {seed}")
@@ -204,9 +208,7 @@ def test_a_phone_catches_up_when_it_is_unlocked(visit, server):
             hidden,
         )
 
-    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
-    secret = store.open_class()
-    student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+    store, secret, student = class_of_one(visit, server)
     hide(True)
     store.start_round(secret, "lottery", rounds.activity("lottery"))
     store.start_round(secret, "curves", rounds.activity("curves"))
@@ -221,9 +223,7 @@ def test_a_student_keeps_up_through_a_lost_session_and_a_store_that_is_down(visi
             db.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
 
     with Server() as server:
-        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
-        secret = store.open_class()
-        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        store, secret, student = class_of_one(visit, server)
         server.kill()
         store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=77)))
         server.start()
@@ -306,9 +306,7 @@ def test_a_crowd_reads_plays_and_answers_while_its_pages_wait(visit, server):
 
 def test_a_tap_with_no_connection_says_so_and_is_saved_later(visit):
     with Server() as server:
-        store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
-        secret = store.open_class()
-        student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+        store, secret, student = class_of_one(visit, server)
         store.start_round(secret, "leaderboard", rounds.activity("leaderboard"))
         student.get_by_label("Columns used").fill("9")
         server.kill()
@@ -323,9 +321,7 @@ def test_a_tap_with_no_connection_says_so_and_is_saved_later(visit):
 
 
 def test_a_round_seen_on_the_class_page_lets_go_and_a_removed_seat_stays_put(visit, server):
-    store = Store(server.environment["OVERFITLAB_DATABASE_URL"])
-    secret = store.open_class()
-    student = join(visit, f"{server.url}/class?code={store.taught(secret)[0].code}", "")
+    store, secret, student = class_of_one(visit, server)
     store.start_round(secret, "lottery", rounds.activity("lottery"))
     see([student], "Draw my split")
     student.goto(f"{server.url}/glossary")
@@ -335,3 +331,36 @@ def test_a_round_seen_on_the_class_page_lets_go_and_a_removed_seat_stays_put(vis
     store.start_round(secret, "curves", rounds.activity("curves"))
     expect(student.get_by_test_id("stToast")).to_contain_text("your seat was removed")
     expect(student).to_have_url(f"{server.url}/glossary")
+
+
+def test_a_round_fetches_a_student_who_has_just_asked_for_another_page(visit, server):
+    store, secret, student = class_of_one(visit, server)
+    held = hold_runs(student)
+    student.set_viewport_size(LAPTOP)
+    student.reload()
+    see([student], "You are in")
+    held.append(lambda: None)
+    student.get_by_role("button", name="Seeing it").click()
+    student.get_by_text("The fitting graph").click()
+    store.start_round(secret, "lottery", rounds.activity("lottery"))
+    see([student], "Draw my split")
+    release(held)
+    see([student], "Leave the class")
+    expect(student).to_have_url(f"{server.url}/class")
+
+
+def test_a_tap_that_comes_too_late_is_reported_wherever_the_class_has_gone(visit):
+    with Server() as server:
+        store, secret, student = class_of_one(visit, server)
+        store.start_round(secret, "lottery", rounds.activity("lottery"))
+        see([student], "Draw my split")
+        server.kill()
+        student.get_by_text("Draw my split").dispatch_event("click")
+        store.start_round(secret, "lesson", rounds.lesson("fitting-graph", Settings(seed=9)))
+        server.start()
+        see([student], "Settings · seed 9")
+        see([student], "Your answer was not saved. It was for an earlier round")
+        expect(student.get_by_text("Go to the lesson")).to_be_hidden()
+        store.start_round(secret, "curves", rounds.activity("curves"))
+        see([student], "Add my curve")
+        expect(student.get_by_text("not saved")).to_have_count(0)

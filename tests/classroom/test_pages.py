@@ -35,8 +35,9 @@ def test_with_the_store_down_the_student_is_told_and_lessons_work(monkeypatch):
     def down(*_):
         raise StoreDownError
 
+    app.query_params.clear()  # as the browser does, once it has a seat
     monkeypatch.setattr(store(), "transaction", down)
-    assert "cannot be reached" in app.run().warning[0].value
+    assert "cannot be reached" in app.run().warning[0].value and frame(app)["seat"]
     app.switch_page(page_file("fitting-graph")).run()
     assert not app.exception and "Predict" in prose(app) and frame(app)["seat"]
 

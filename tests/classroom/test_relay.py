@@ -105,7 +105,7 @@ def test_a_tap_sent_again_is_told_the_truth_after_its_round_has_gone():
             assert await tap(wire, {"choice": "1"}) == ""
             store().start_round(secret, "poll", POLL)
             assert await tap(wire, {"choice": "1"}) == ""
-            assert "closed that round" in await tap(wire, {"choice": "2"})
+            assert "earlier round" in await tap(wire, {"choice": "2"})
 
     run_async(scenario())
     assert stored(secret) == []
@@ -123,6 +123,22 @@ def test_the_leaderboard_follows_other_seats_and_shows_the_model_just_tried(monk
             assert f"Saved: {stored(secret)[0].score:.1%}. Tries left: 58." in status
             store().answer(f"{secret} 1", 1, "unbeatable", 1.0, 0.5)
             assert "place 2 of 2" in (await wire.next("view"))["screen"]["board"]
+
+    run_async(scenario())
+
+
+def test_a_score_is_not_carried_into_a_round_played_in_another_tab():
+    secret = begin("lottery")
+
+    async def scenario():
+        async with seated(secret) as [wire]:
+            await tap(wire, {"choice": "drawn"})
+            store().start_round(secret, "leaderboard", rounds.activity("leaderboard"))
+            store().answer(f"{secret} 0", 2, "a model", 0.5, 0.5)
+            store().lock(secret, True)
+            while "board" not in (screen := (await wire.next("view"))["screen"]):
+                pass
+            assert "Saved. Tries left: 59." in screen["status"]
 
     run_async(scenario())
 

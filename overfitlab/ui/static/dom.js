@@ -11,12 +11,15 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Resolves once a script or stylesheet beside this file has loaded, however many tries it takes. */
+/** For downloads: one lost request must not leave a tab without its charts. */
+export const persist = (attempt) =>
+  attempt().catch(() => new Promise((wake) => setTimeout(wake, 2000)).then(() => persist(attempt)));
+
+/** Resolves once a script or stylesheet beside this file has loaded. */
 export function load(tag, name) {
   const url = new URL(name, import.meta.url);
   const attributes = tag === "link" ? { rel: "stylesheet", href: url } : { src: url };
-  return new Promise((onload) => {
-    const onerror = () => setTimeout(() => onload(load(tag, name)), 2000);
+  const attach = (onload, onerror) =>
     document.head.append(Object.assign(element(tag, attributes), { onload, onerror }));
-  });
+  return persist(() => new Promise(attach));
 }

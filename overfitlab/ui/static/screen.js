@@ -1,6 +1,6 @@
 // Draws a student's view of their class. Its HTML is written, and escaped, in seat_view.py.
 
-import { element, load, setText } from "./dom.js";
+import { element, load, persist, setText } from "./dom.js";
 
 let scrubber, styled;
 
@@ -34,7 +34,7 @@ export class Screen {
   attach(parent) {
     if (!parent) return this.node.remove();
     if (this.node.parentNode !== parent) parent.append(this.node);
-    scrubber ??= import("./scrubber.js");
+    scrubber ??= persist(() => import("./scrubber.js"));
     styled ??= load("link", "seat.css").then(() => (this.node.hidden = false));
   }
 
@@ -42,11 +42,9 @@ export class Screen {
     document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
   }
 
-  show(screen, { covers, isPreview, warning, isSaving }) {
-    const { classList } = this.node;
-    classList.toggle("ol-preview", isPreview);
-    classList.toggle("ol-saving", isSaving);
-    classList.toggle("ol-covers", covers);
+  /** `is` names the states that seat.css styles. */
+  show(screen, warning, is) {
+    for (const [name, on] of Object.entries(is)) this.node.classList.toggle(`ol-${name}`, Boolean(on));
     setText(this.warning, warning ?? "");
     for (const [name, part] of Object.entries(this.parts)) {
       const html = screen[name] ?? "";
@@ -56,7 +54,7 @@ export class Screen {
       if (name === "form" && screen.head === this.head) part.children[focused]?.focus({ preventScroll: true });
     }
     this.head = screen.head;
-    const component = { parentElement: this.stage, key: "seat", data: { ...screen.stage, revealed: !isPreview } };
+    const component = { parentElement: this.stage, key: "seat", data: { ...screen.stage, revealed: !is.preview } };
     scrubber?.then((module) => (screen.stage ? module.render(component) : module.unmount(component)));
   }
 }

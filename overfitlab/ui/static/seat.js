@@ -5,6 +5,7 @@ import { keep, kept } from "./membership.js";
 import { Screen } from "./screen.js";
 
 const OFFLINE = "Your answer is not saved yet: there is no connection. Trying again…";
+const ASIDE_MS = 15000; // how long a refusal stays above another page
 const line = new Line("overfitlab-class/seat", { opened, heard, dropped: draw });
 const screen = new Screen(tap, () => (go(), draw()));
 let run = {}; // what the last run of a page told the frame
@@ -22,26 +23,34 @@ function opened() {
 function tap(form) {
   unsaved.push({ round: view.round, form });
   line.send(unsaved.at(-1));
-  refusal = "";
+  refusal = null;
   draw();
 }
 
 function heard(message) {
-  if ("receipt" in message) [refusal, unsaved] = [message.receipt, unsaved.slice(1)];
+  if ("receipt" in message) takeReceipt(message.receipt);
   if (message.trouble) trouble = message.trouble;
-  if (message.view) {
-    if (view && message.view.mark !== view.mark) refusal = "";
-    [view, trouble] = [message.view, ""];
-    if (view.mark && view.mark !== (journey?.mark ?? seen)) begin();
-  }
+  if (message.view) takeView(message.view);
   if (message.gone) line.want(false), wake();
   draw();
 }
 
-function begin() {
+function takeReceipt(text) {
+  const { form } = unsaved.shift();
+  if (text) refusal = { text };
+  else if (form.choice) refusal = null; // A vote replaces the one before it. A model does not.
+}
+
+function takeView(latest) {
+  [view, trouble] = [latest, ""];
+  // A refusal outlasts the view that comes with it, and goes with the teacher's next change.
+  const moment = `${view.mark} ${view.state}`;
+  if (refusal && (refusal.moment ??= moment) !== moment) refusal = null;
+  if (!view.mark || view.mark === (journey?.mark ?? seen)) return;
   screen.toTop();
-  const isOnClassPage = !journey && run.page === "class" && location.pathname.endsWith("/class");
-  if (isOnClassPage && view.page === "class") keep({ round: (seen = view.mark) });
+  // Streamlit clears the class page as soon as its student asks for another.
+  const isThere = !journey && view.page === "class" && document.querySelector(".st-key-prose-seated");
+  if (isThere) keep({ round: (seen = view.mark) });
   else go();
 }
 
@@ -66,18 +75,20 @@ function draw() {
   const preview = journey && journey.page !== "class" && view?.preview;
   const covers = Boolean(preview || journey?.page === "class");
   const isSaving = unsaved.length > 0;
-  const warning = (isSaving && !line.isOpen ? OFFLINE : refusal) || trouble;
-  screen.show(preview || view?.screen || {}, { covers, isPreview: Boolean(preview), warning, isSaving });
+  const warning = (isSaving && !line.isOpen ? OFFLINE : refusal?.text) || trouble;
+  const is = { covers, preview, saving: isSaving, refused: refusal };
+  screen.show(preview || view?.screen || {}, warning, is);
+  if (refusal && run.page !== "class") refusal.timer ??= setTimeout(() => ((refusal = null), draw()), ASIDE_MS);
 }
 
 /** After each run. True if this was not the run that a journey is waiting for. */
 export function follow(data, parent, askForRun) {
   if (data.seat !== run.seat) {
     line.want(false);
-    [view, trouble, refusal, unsaved, journey] = [null, "", "", [], null];
+    [view, trouble, refusal, unsaved, journey] = [null, "", null, [], null];
   }
   [run, wake] = [data, askForRun];
-  if (journey && data.sent === journey.id) {
+  if (journey && data.sent === journey.id && data.page === journey.page) {
     keep({ round: (seen = journey.mark) });
     journey = null;
   }
