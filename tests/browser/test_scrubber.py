@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.harness import PHONE, Server, settle
+from overfitlab.ui import assets
 
 
 def slider(page):
@@ -110,3 +111,23 @@ def test_a_download_that_fails_is_tried_again(visit, server):
     page.route("**/plotly.min.js", lambda route: route.abort(), times=1)
     page.goto(f"{server.url}/fitting-graph")
     expect(page.locator(".scrubber input[type=range]")).to_be_visible()
+
+
+def test_a_run_whose_code_loads_late_is_not_drawn_over_a_later_one(visit):
+    drawn = visit("glossary").evaluate(
+        """async (address) => {
+            const { default: mount } = await import(address);
+            const parentElement = document.createElement("div");
+            const code = "export const render = ({ data }) => drawn.push(data.run);";
+            const quick = `data:text/javascript,${code}`;
+            const late = `${quick} await new Promise((done) => setTimeout(done, 200));`;
+            window.drawn = [];
+            mount({ parentElement, data: [late, { run: 1 }] });
+            mount({ parentElement, data: [quick, { run: 2 }] });
+            await Promise.all([import(late), import(quick)]);
+            await new Promise((done) => setTimeout(done, 100));
+            return drawn;
+        }""",
+        assets.url("loader.js"),
+    )
+    assert drawn == [2]

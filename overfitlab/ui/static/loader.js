@@ -2,6 +2,7 @@
 export default function (component) {
   const [address, data] = component.data;
   const loaded = import(new URL(address, location).href);
-  loaded.then((module) => module.render({ ...component, data }));
+  const parent = Object.assign(component.parentElement, { latest: data }); // Imports can end out of order.
+  loaded.then((module) => parent.latest === data && module.render({ ...component, data }));
   return () => loaded.then((module) => module.unmount?.(component));
 }
