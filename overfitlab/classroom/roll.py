@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from overfitlab import catalog, content, simulation
 from overfitlab.classroom.model import Answer, Room, Round, Seat
+from overfitlab.classroom.rounds import settings_of
 
 if TYPE_CHECKING:
     from overfitlab.classroom.store import Store
@@ -32,8 +33,7 @@ class Roll:
 
 
 def _preview(played: Round) -> Preview | None:
-    slug = played.page
-    settings, _ = catalog.module(slug, "experiment").Settings.from_text(played.spec["settings"])
+    slug, settings = played.page, settings_of(played.spec)
     words = content.words(slug, settings.step)
     if settings.slow:
         return Preview(words.question)

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from overfitlab import content
+from overfitlab import catalog, content
 from overfitlab.settings import BaseSettings
 from overfitlab.simulation import Simulation
 
@@ -13,6 +13,12 @@ ACTIVITIES: dict[str, dict[str, str]] = content.read_toml("classroom.toml")
 
 def lesson(slug: str, settings: BaseSettings) -> Spec:
     return {"title": content.words(slug).title, "lesson": slug, "settings": settings.as_text()}
+
+
+def settings_of(spec: Spec) -> BaseSettings:
+    """The teacher's settings, back from a stored lesson or prediction."""
+    model = catalog.module(spec["lesson"], "experiment").Settings
+    return model.from_text(spec["settings"])[0]
 
 
 def prediction(slug: str, settings: BaseSettings, run: Simulation) -> Spec:

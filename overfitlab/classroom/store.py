@@ -144,7 +144,10 @@ class Store:
     def taught(self, secret: str) -> tuple[Room, list[Seat]] | None:
         with self.transaction() as db:
             row = db.execute(ROOMS.where(classes.c.secret_hash == digest(secret))).first()
-        return (room := _room(row), self.seats(room)) if row else None
+        if row is None:
+            return None
+        room = _room(row)
+        return room, self.seats(room)
 
     def rounds(self, room: Room) -> list[Round]:
         query = sa.select(*(rounds.c[name] for name in Round._fields)).order_by(rounds.c.number)

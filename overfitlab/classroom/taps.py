@@ -1,6 +1,7 @@
 """Checks what a student has tapped, fits their model if the round has one, and saves it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
@@ -26,7 +27,7 @@ class Tap(BaseModel):
     round: Annotated[int, Field(ge=1)]
     form: dict[str, str]
 
-    @property
+    @cached_property
     def entry(self) -> Entry | None:
         try:
             given = {name: float(self.form[name]) for name in Entry._fields}  # A box allows "7.0".

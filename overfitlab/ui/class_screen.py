@@ -11,7 +11,7 @@ import streamlit as st
 from overfitlab import catalog, simulation
 from overfitlab.classroom import charts
 from overfitlab.classroom.model import Answer, Room, Round, Seat
-from overfitlab.classroom.rounds import ACTIVITIES
+from overfitlab.classroom.rounds import ACTIVITIES, settings_of
 from overfitlab.engine import Engine
 from overfitlab.ui.address import link_to
 from overfitlab.ui.class_student import reporting
@@ -106,8 +106,5 @@ def _poll(played: Round, answers: list[Answer]) -> None:
     st.html(f'<ul class="ol-poll {layout}">{"".join(lines)}</ul>')
     st.markdown(spec["feedback"][spec["right"]] if revealed else spec.get("setting", ""))
     if spec.get("lesson") in catalog.slugs():
-        settings, _ = catalog.module(spec["lesson"], "experiment").Settings.from_text(
-            spec["settings"]
-        )
-        stage = simulation.simulate(spec["lesson"], settings).stage
+        stage = simulation.simulate(spec["lesson"], settings_of(spec)).stage
         scrubber(stage, "poll", name=f"poll {played.number}", revealed=revealed)

@@ -105,7 +105,7 @@ def _send(room: Room, slug: str, settings: BaseSettings) -> None:
         _starts("poll", spec)()
         st.rerun()
     if not settings.slow:
-        simulation.simulate(slug, settings)  # Now, as it would take far longer amid a class's runs.
+        simulation.simulate(slug, settings)  # Now, so that the class need not wait for it.
 
 
 def management(room: Room, seats: list[Seat], secret: str) -> None:

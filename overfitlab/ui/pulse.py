@@ -30,8 +30,12 @@ class Watch(BaseModel):
 
     @classmethod
     def of(cls, room: Room, answers_from: float | None = None) -> Self:
-        seen = {"version": room.version, "activity": room.activity}
-        return cls(class_id=room.id, **seen, answers_from=answers_from)
+        return cls(
+            class_id=room.id,
+            version=room.version,
+            activity=room.activity,
+            answers_from=answers_from,
+        )
 
     def is_behind(self, room: Room | None) -> bool:
         if room is None or room.version > self.version:

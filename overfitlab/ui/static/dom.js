@@ -1,4 +1,4 @@
-// Builds elements. Strings become text nodes, so nothing from Python is ever parsed as HTML.
+// Builds elements. Strings become text nodes: nothing that is passed here is parsed as HTML.
 
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);

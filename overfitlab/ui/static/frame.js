@@ -21,16 +21,20 @@ new MutationObserver(([{ target }]) => {
   if (target.dataset.testConnectionState === "CONNECTED" && !travel()) wake?.();
 }).observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
 
+function keepAddress(data, setStateValue) {
+  // A restarted server hears only the link that opened the page, so tell it the address as it is now.
+  if (session && session !== data.session && data.query) {
+    const query = Object.fromEntries(new URL(location).searchParams);
+    setStateValue("resume", { session: data.session, query });
+  } else writeAddress(data);
+}
+
 export function render({ data, parentElement, setStateValue }) {
   wake = () => setStateValue("pulse", Math.random());
   belong(data, setStateValue);
   keepUp(data, wake);
   const isLeaving = follow(data, parentElement, wake);
-  // A restarted server hears only the link that opened the page, so tell it the address as it is now.
-  if (session && session !== data.session && data.query && !isLeaving) {
-    const query = Object.fromEntries(new URL(location).searchParams);
-    setStateValue("resume", { session: data.session, query });
-  } else if (!isLeaving) writeAddress(data);
+  if (!isLeaving) keepAddress(data, setStateValue);
   session = data.session;
   save(data, (report) => setStateValue("report", report));
 }

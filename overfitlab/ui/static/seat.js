@@ -16,7 +16,7 @@ let journey; // until the page that we asked for has been run
 
 function opened() {
   line.send({ token: run.seat });
-  unsaved.forEach((form) => line.send(form)); // The store counts a repeat once.
+  unsaved.forEach((waiting) => line.send(waiting)); // The store counts a repeat once.
   draw();
 }
 
