@@ -5,25 +5,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from overfitlab import content
 from overfitlab.classroom import activities, roll, rounds
 from overfitlab.classroom.model import SEAT_GONE, StoreDownError
 from overfitlab.classroom.store import store
 from overfitlab.ui import pulse, relay
 from overfitlab.ui.pulse import Pulse
+from tests.classroom.classes import POLL, begin
 from tests.classroom.wire import connected
 from tests.support import run_async
 
-POLL = rounds.question(content.words("fitting-graph").questions[0])
 ENTRY = {"columns": "4", "neighbours": "7", "draw": "12"}
-
-
-def begin(kind, students=1):
-    secret = store().open_class()
-    for number in range(students):
-        store().join(store().taught(secret)[0].code, "", f"{secret} {number}")
-    store().start_round(secret, kind, POLL if kind == "poll" else rounds.activity(kind))
-    return secret
 
 
 def stored(secret):
@@ -50,7 +41,7 @@ async def tap(wire, form, number=1):
 
 
 def test_a_class_of_double_taps_loses_and_doubles_nothing_and_shares_one_reading(monkeypatch):
-    secret, readings, read = begin("lottery", 30), [], roll.read
+    secret, readings, read = begin("lottery", nicknames=[""] * 30), [], roll.read
     seed = store().taught(secret)[0].round.spec["seed"]
 
     async def scenario():
@@ -113,7 +104,7 @@ def test_a_tap_sent_again_is_told_the_truth_after_its_round_has_gone():
 
 def test_the_leaderboard_follows_other_seats_and_shows_the_model_just_tried(monkeypatch):
     monkeypatch.setattr(relay, "BOARD_EVERY", 0.1)
-    secret = begin("leaderboard", 2)
+    secret = begin("leaderboard")
 
     async def scenario():
         async with seated(secret) as [wire]:

@@ -10,17 +10,8 @@ from overfitlab import catalog, content, simulation
 from overfitlab.classroom import roll, rounds, seat_view
 from overfitlab.classroom.store import store
 from overfitlab.markup import from_markdown
+from tests.classroom.classes import POLL, begin
 from tests.support import cases
-
-POLL = rounds.question(content.words("fitting-graph").questions[0])
-
-
-def begin(kind, spec, nicknames=("", "")):
-    secret = store().open_class()
-    for number, nickname in enumerate(nicknames):
-        store().join(store().taught(secret)[0].code, nickname, f"{secret} {number}")
-    store().start_round(secret, kind, spec)
-    return secret
 
 
 def first_seats_view(secret):
