@@ -13,13 +13,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from overfitlab import content
 from overfitlab.classroom import rounds, schema
 from overfitlab.classroom.model import DAYS_KEPT, MOST_TRIES, RefusedError, StoreDownError
 from overfitlab.classroom.results import HEADER, results_csv
 from overfitlab.classroom.store import Store
-
-POLL = rounds.question(content.words("fitting-graph").questions[0])
+from tests.classroom.classes import POLL
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
